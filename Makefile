@@ -58,7 +58,7 @@ exercise: ## List the exercises, or start or grade NAME=saxpy
 	+@tools/exercise/exercise
 
 sim: ## Build the simulator's compiler, build/bin/simcc
-	@$(MAKE) -s -f sim/sim.mk
+	+@tools/build-simulator
 
 sanitize: $(AFTER_TANGLE) ## On a GPU: run what should be right under compute-sanitizer
 	+@tools/test/run-all sanitize
@@ -110,7 +110,7 @@ uninstall: ## Remove what install put under PREFIX
 	@tools/release/install remove
 
 clean: ## Remove build/, except for the tools installed there
-	@[ ! -d build ] || find build -mindepth 1 -maxdepth 1 ! -name tools -exec rm -rf {} +
+	@tools/clean
 
 help: ## Show this list
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-11s %s\n", $$1, $$2 }' Makefile

@@ -4,7 +4,7 @@
 MAKEFLAGS += --no-builtin-rules
 
 OUT := build/$(MODE)
-include sim/sim.mk $(OUT)/plan.mk
+include $(OUT)/plan.mk
 
 HARNESS := tools/test/harness
 NEEDS := $(OUT)/toolchain tools/test/compile $(if $(filter sim,$(DEVICE)),build/bin/simcc)
