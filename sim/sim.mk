@@ -3,10 +3,10 @@
 SIM_HOME := build/lib/simcc
 # Fortified longjmp refuses to change stacks.
 SIM_CFLAGS := -std=c11 -D_GNU_SOURCE -U_FORTIFY_SOURCE -O2 -g -Isim/include \
-    -Wall -Wextra -Wshadow
+    -Isim/runtime -Wall -Wextra -Wshadow
 # The hooks read thread-local variables, so must reach them in one step.
 SIM_CFLAGS += -ftls-model=local-exec
-SIM_RUNTIME := $(patsubst %.c,build/objects/%.o,$(wildcard sim/runtime/*.c))
+SIM_RUNTIME := $(patsubst %.c,build/objects/%.o,$(wildcard sim/runtime/*/*.c))
 SIM_REWRITE := $(patsubst %.c,build/objects/%.o,$(wildcard sim/rewrite/*.c))
 SIM_DRIVER := $(patsubst sim/driver/%,$(SIM_HOME)/%,$(wildcard sim/driver/*))
 SIM_INCLUDES := $(patsubst sim/%,$(SIM_HOME)/%,$(shell find sim/include -type f))
@@ -29,10 +29,11 @@ build/bin/simcc: sim/simcc $(SIM_HOME)/libsim.a $(SIM_HOME)/rewrite \
 $(SIM_HOME)/prelude.h.gch: sim/simcc $(SIM_DRIVER) $(SIM_INCLUDES)
 	@sim/simcc --precompile '$(CURDIR)/$(SIM_HOME)'
 
+# Appended with q, since two layers may each have a file of one name.
 $(SIM_HOME)/libsim.a: $(SIM_RUNTIME)
 	@mkdir -p $(@D)
 	@rm -f $@
-	@$(AR) rcs $@ $^
+	@$(AR) qcs $@ $^
 
 $(SIM_HOME)/rewrite: $(SIM_REWRITE)
 	@mkdir -p $(@D)

@@ -1,0 +1,89 @@
+/* The environment variables. Each is read at its first use, so a forked test
+ * can choose its own. */
+#include <ctype.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/base.h"
+
+bool sim_checks_on(void)
+{
+    static bool known, on;
+    if (!known) {
+        const char *text = getenv("SIM_CHECK");
+        on = !text || !*text || strcasecmp(text, "on") == 0;
+        if (!on && strcasecmp(text, "off") != 0)
+            sim_die("SIM_CHECK is '%s'; it must be 'on' or 'off'", text);
+        known = true;
+    }
+    return on;
+}
+
+/* Zero means that blocks and warps run in order. */
+uint64_t sim_seed(void)
+{
+    static bool known;
+    static uint64_t seed;
+    if (!known) {
+        const char *text = getenv("SIM_SEED");
+        if (text && *text) {
+            char *end;
+            errno = 0;
+            seed = strtoull(text, &end, 10);
+            if (*end || errno || !isdigit((unsigned char)*text))
+                sim_die("SIM_SEED is '%s'; it must be a whole number", text);
+        }
+        known = true;
+    }
+    return seed;
+}
+
+/* SplitMix64 (Steele, Lea and Flood). */
+uint64_t sim_random_at(uint64_t position)
+{
+    uint64_t z = sim_seed() + position * 0x9e3779b97f4a7c15U;
+    z = (z ^ z >> 30) * 0xbf58476d1ce4e5b9U;
+    z = (z ^ z >> 27) * 0x94d049bb133111ebU;
+    return z ^ z >> 31;
+}
+
+uint64_t sim_random(void)
+{
+    static uint64_t draws;
+    return sim_random_at(++draws);
+}
+
+bool sim_wants_profile_table(void)
+{
+    const char *text = getenv("SIM_PROFILE");
+    return text && (strcmp(text, "1") == 0 || strcasecmp(text, "on") == 0);
+}
+
+/* The file that a setting names, or NULL. Insisting on .tsv keeps a slip of the
+ * finger from overwriting a source file. */
+FILE *sim_open_table(const char *setting)
+{
+    const char *name = getenv(setting);
+    if (!name || !*name || strcmp(name, "0") == 0 ||
+        strcasecmp(name, "off") == 0)
+        return NULL;
+    if (strcmp(name, "/dev/stdout") == 0)
+        return stdout;
+    const char *suffix = strrchr(name, '.');
+    if (!suffix || strcasecmp(suffix, ".tsv") != 0)
+        sim_die("%s is '%s'; it must be %sa file name that ends in .tsv",
+                setting, name,
+                strcmp(setting, "SIM_PROFILE") == 0 ? "1, or " : "");
+    FILE *file = fopen(name, "w");
+    if (!file)
+        sim_die("%s: cannot write '%s': %s", setting, name, strerror(errno));
+    return file;
+}
+
+bool sim_launches_block(void)
+{
+    const char *text = getenv("CUDA_LAUNCH_BLOCKING");
+    return text && *text == '1';
+}

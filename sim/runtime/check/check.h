@@ -1,0 +1,142 @@
+/* What is remembered about memory: which bytes have been written, and up to
+ * three recent accesses to each four-byte word. That is 6.25 bytes a byte.
+ *
+ * A word's records lie in three planes, and most words touch only the first.
+ * Writes come before reads. With more than three to remember one is dropped,
+ * which can hide a race but cannot invent one. The scheme follows
+ * ThreadSanitizer's shadow cells. */
+#ifndef SIM_CHECK_LAYER_H
+#define SIM_CHECK_LAYER_H
+
+#include "engine/engine.h"
+#include "engine/work.h"
+
+enum { WHOLE_WORD = 0xf, PLANES = 3 };
+
+/* A record, from its lowest bit. Time is highest, so records compare by age. */
+enum {
+    HAS_NEXT = 1,
+    /* A plain write that stored what a rival had; a volatile one after a fence
+     */
+    HARMLESS = 2,
+    IS_WRITE = 4,
+    BYTES_SHIFT = 3,
+    SITE_SHIFT = BYTES_SHIFT + WORD_BYTES
+};
+_Static_assert(SITE_SHIFT + SITE_BITS == THREAD_SHIFT,
+               "sim_stamp must leave room for the rest of a record");
+
+static inline uint64_t tick_of(uint64_t record)
+{
+    return record >> TICK_SHIFT;
+}
+
+static inline unsigned thread_of(uint64_t record)
+{
+    return (record >> THREAD_SHIFT) % MAX_BLOCK_THREADS;
+}
+
+static inline struct site *site_of(uint64_t record)
+{
+    return &sim_sites[(record >> SITE_SHIFT) % SITE_SLOTS];
+}
+
+static inline unsigned bytes_of(uint64_t record)
+{
+    return record >> BYTES_SHIFT & WHOLE_WORD;
+}
+
+/* The bytes of a word that lie in [offset, end). */
+static inline unsigned bytes_in_word(size_t word, size_t offset, size_t end)
+{
+    size_t first = word * WORD_BYTES;
+    unsigned bytes = WHOLE_WORD;
+    if (offset > first)
+        bytes &= WHOLE_WORD << (offset - first);
+    if (end < first + WORD_BYTES)
+        bytes &= WHOLE_WORD >> (first + WORD_BYTES - end);
+    return bytes;
+}
+
+/* history.c */
+const struct work *sim_history(size_t *length);
+bool sim_is_host_acting(void);
+bool sim_has_unordered_work(void);
+const struct work *sim_unordered_work_at(uint64_t tick);
+
+/* order.c */
+extern uint64_t
+    sim_forget_before[SPACE_COUNT]; /* a tick, placed as in a record */
+extern bool sim_any_has_acquired; /* the launch has used an atomic or a flag */
+uint64_t sim_block_at(uint64_t tick);
+enum relation sim_relate(uint64_t record, bool writing);
+
+/* written.c */
+void sim_shadow_symbols(void);
+void sim_mark_written(struct region *region, size_t offset, size_t size);
+void sim_copy_written(struct region *to, size_t to_offset,
+                      const struct region *from, size_t from_offset,
+                      size_t size);
+void sim_check_written(const struct access *access);
+bool sim_check_copied_back(const struct access *access);
+
+/* races.c */
+void sim_record_word(const struct access *access, size_t word, uint64_t record);
+void sim_check_copy(const struct access *access, bool remember);
+void sim_check_host_access(const struct access *access);
+void sim_host_reads_flag(const struct region *region, size_t offset);
+void sim_watch_store(const struct access *access, uint64_t rival,
+                     enum relation relation);
+void sim_judge_store(void);
+
+/* findings.c */
+void sim_found_race(const struct access *access, uint64_t rival,
+                    enum relation relation);
+void sim_found_unwritten(const struct access *access);
+void sim_report_findings(void);
+
+ALWAYS_INLINE uint64_t new_record(const struct site *site,
+                                  enum access_kind kind, unsigned bytes)
+{
+    return sim_stamp | (uint64_t)site->number << SITE_SHIFT |
+           bytes << BYTES_SHIFT | (writes(kind) ? IS_WRITE : 0);
+}
+
+/* Whether the running code began with a branch straight after this read. */
+ALWAYS_INLINE bool was_just_tested(uint64_t read)
+{
+    enum { LONGEST_TEST = 32 }; /* bytes of machine code */
+    return (uintptr_t)sim_last_code - (uintptr_t)site_of(read)->code <=
+           LONGEST_TEST;
+}
+
+/* Takes the common cases of a plain access, where no race is possible. */
+ALWAYS_INLINE bool record_quickly(struct region *region, size_t word,
+                                  uint64_t record)
+{
+    uint64_t *first = &region->records[word], old = *first;
+    if (old < sim_forget_before[region->space]) {
+        *first = record;
+        return true;
+    }
+    if (bytes_of(record) != WHOLE_WORD)
+        return false;
+    if (!((old | record) & IS_WRITE)) {
+        if (old >> THREAD_SHIFT != record >> THREAD_SHIFT) {
+            *first = old | HAS_NEXT;
+            first[region->words] = record;
+        }
+        return true;
+    }
+    if (old >> THREAD_SHIFT != record >> THREAD_SHIFT ||
+        old & (HAS_NEXT | HARMLESS) || bytes_of(old) != WHOLE_WORD ||
+        synchronises(site_of(old)->kind))
+        return false;
+    if (!(old & IS_WRITE) && RARELY(was_just_tested(old)))
+        site_of(record)->guard = site_of(old);
+    if (record & IS_WRITE)
+        *first = record;
+    return true;
+}
+
+#endif

@@ -1,0 +1,205 @@
+/* Says whether an earlier access happens before the running thread's next.
+ *
+ * Vector clocks for millions of threads would be too big. Barriers need none,
+ * as they order everything before one tick. For fences and flags there is an
+ * approximation that errs towards silence: an access is ordered if a fence
+ * followed it, and the running thread has read any flag that was set later. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "check/check.h"
+
+/* Blocks that started one after another, and took the same number of ticks. */
+static struct stretch {
+    uint64_t first_tick, first_block, ticks_each;
+} * stretches;
+static size_t stretch_count;
+
+/* For each block that fenced: what was fenced of the block, then of each warp.
+ */
+static uint64_t **fenced;
+static size_t fenced_count;
+
+static uint64_t grid_tick, grid_barrier_tick;
+
+/* When two lanes last met in a call that did not take the whole warp. Entries
+ * left by earlier blocks are older than anything that is compared with them. */
+static uint64_t met_in_part[2][MAX_BLOCK_THREADS][WARP_SIZE];
+
+uint64_t sim_forget_before[SPACE_COUNT];
+bool sim_any_has_acquired;
+
+static void begin_grid(const struct launch *launch UNUSED)
+{
+    sim_any_has_acquired = false;
+    while (fenced_count)
+        free(fenced[--fenced_count]);
+    stretch_count = 0;
+    grid_tick = grid_barrier_tick = sim_tick();
+}
+
+static void pass_grid_barrier(void)
+{
+    grid_barrier_tick = sim_tick();
+}
+
+/* What one thread has seen, all now have. */
+static void pass_barrier(const struct thread *first UNUSED)
+{
+    sim_forget_before[SHARED] = sim_block.last_barrier << TICK_SHIFT;
+    uint64_t acquired = 0;
+    for (unsigned w = 0; sim_any_has_acquired && w < sim_block.warp_count; w++)
+        FOR_EACH_LANE (lane, sim_block.warps[w].lanes[NEXT_ROUND])
+            acquired = larger(acquired,
+                              sim_block.threads[w * WARP_SIZE + lane].acquired);
+    for (unsigned t = 0; acquired && t < sim_block.thread_count; t++)
+        sim_block.threads[t].acquired = acquired;
+}
+
+static uint64_t last_meeting(unsigned thread, unsigned other, bool in_syncwarp)
+{
+    return larger(sim_block.warps[thread / WARP_SIZE].met[in_syncwarp],
+                  met_in_part[in_syncwarp][thread][other % WARP_SIZE]);
+}
+
+/* Order is transitive: each lane learns what the others have been ordered with.
+ */
+static void note_partial_meeting(unsigned warp, unsigned group, uint64_t tick,
+                                 uint64_t (*met)[WARP_SIZE])
+{
+    uint64_t known[WARP_SIZE] = {0};
+    met += (size_t)warp * WARP_SIZE;
+    FOR_EACH_LANE (lane, group)
+        for (unsigned other = 0; other < WARP_SIZE; other++)
+            known[other] = larger(known[other], met[lane][other]);
+    FOR_EACH_LANE (lane, group)
+        known[lane] = tick;
+    FOR_EACH_LANE (lane, group)
+        memcpy(met[lane], known, sizeof known);
+}
+
+static void note_meeting(unsigned warp, unsigned group)
+{
+    struct thread *lanes = &sim_block.threads[(size_t)warp * WARP_SIZE];
+    const struct warp_call *call = &lanes[__builtin_ctz(group)].call;
+    if (sim_any_has_acquired) {
+        uint64_t acquired = 0;
+        FOR_EACH_LANE (lane, group)
+            acquired = larger(acquired, lanes[lane].acquired);
+        FOR_EACH_LANE (lane, group)
+            lanes[lane].acquired = acquired;
+    }
+    struct warp *state = &sim_block.warps[warp];
+    uint64_t tick = sim_tick();
+    /* A lane that has ended counts as having come, if the mask names it. */
+    unsigned named = call->mask;
+    bool is_whole = (named | ~state->started) == ~0U;
+    for (int kind = 0; kind <= call->orders_memory; kind++) {
+        if (is_whole)
+            state->met[kind] = tick;
+        else
+            note_partial_meeting(warp, named & state->started, tick,
+                                 met_in_part[kind]);
+    }
+}
+
+static void enter_block(void)
+{
+    static uint64_t last_tick, last_block;
+    sim_forget_before[SHARED] = sim_block.last_barrier << TICK_SHIFT;
+    uint64_t tick = sim_block.entered, took = tick - last_tick;
+    struct stretch *last = stretch_count ? &stretches[stretch_count - 1] : NULL;
+    bool follows = last && sim_block.ordinal == last_block + 1;
+    if (follows && last->first_tick == last_tick) {
+        last->ticks_each = took;
+    } else if (!follows || last->ticks_each != took) {
+        /* The previous block overran its share, so it gets its own stretch. */
+        if (last && last->first_tick != last_tick)
+            APPEND(stretches, stretch_count) =
+                (struct stretch){last_tick, last_block, UINT64_MAX};
+        else if (last)
+            last->ticks_each = UINT64_MAX;
+        APPEND(stretches, stretch_count) =
+            (struct stretch){tick, sim_block.ordinal, UINT64_MAX};
+    }
+    last_tick = tick;
+    last_block = sim_block.ordinal;
+}
+
+SUBSCRIBE(launch_began, begin_grid)
+SUBSCRIBE(grid_met, pass_grid_barrier)
+SUBSCRIBE(barrier_released, pass_barrier)
+SUBSCRIBE(lanes_met, note_meeting)
+SUBSCRIBE(block_entered, enter_block)
+
+/* The ordinal of the block that was running at a tick of this launch. */
+uint64_t sim_block_at(uint64_t tick)
+{
+    if (tick >= sim_block.entered)
+        return sim_block.ordinal;
+    size_t low = 0, high = stretch_count;
+    while (high - low > 1) {
+        size_t middle = (low + high) / 2;
+        *(stretches[middle].first_tick <= tick ? &low : &high) = middle;
+    }
+    return stretches[low].first_block +
+           (tick - stretches[low].first_tick) / stretches[low].ticks_each;
+}
+
+void sim_fence(enum sim_scope scope)
+{
+    if (!sim_running)
+        return;
+    unsigned warp = sim_thread->number / WARP_SIZE;
+    uint64_t tick = sim_block.warps[warp].fenced = sim_tick();
+    sim_thread->fenced = true;
+    sim_thread->last_volatile_read = NULL;
+    if (scope == SIM_SCOPE_BLOCK || !sim_checks_on())
+        return;
+    while (fenced_count <= sim_block.ordinal)
+        APPEND(fenced, fenced_count) = NULL;
+    uint64_t **ticks = &fenced[sim_block.ordinal];
+    if (!*ticks)
+        *ticks = sim_zeroed((1 + sim_block.warp_count) * sizeof **ticks);
+    (*ticks)[0] = sim_block.last_barrier;
+    (*ticks)[1 + warp] = tick;
+}
+
+static enum relation relate_in_block(uint64_t record, bool writing)
+{
+    uint64_t tick = tick_of(record);
+    unsigned other = thread_of(record), self = sim_thread->number;
+    const struct warp *warp = &sim_block.warps[other / WARP_SIZE];
+    if (other == self || tick < sim_block.last_barrier ||
+        (tick < sim_thread->acquired && tick < warp->fenced))
+        return ORDERED;
+    if (other / WARP_SIZE != self / WARP_SIZE)
+        return SAME_BLOCK;
+    /* A shuffle or a vote is no memory barrier, but a lane that has reached one
+     * has made its earlier reads. */
+    bool any_meeting_will_do = writing && !(record & IS_WRITE);
+    return tick < last_meeting(self, other, !any_meeting_will_do) ? ORDERED
+                                                                  : SAME_WARP;
+}
+
+enum relation sim_relate(uint64_t record, bool writing)
+{
+    uint64_t tick = tick_of(record);
+    if (!sim_running || tick < grid_tick)
+        return sim_unordered_work_at(tick) ? OTHER_WORK : ORDERED;
+    if (tick < grid_barrier_tick)
+        return ORDERED;
+    /* Whoever takes the last ticket may reset the counter, or read it. */
+    if (is_atomic(site_of(record)->kind) && tick <= sim_thread->acquired &&
+        (writing || fenced_count))
+        return ORDERED;
+    uint64_t block = sim_block_at(tick);
+    if (block == sim_block.ordinal)
+        return relate_in_block(record, writing);
+    const uint64_t *ticks = block < fenced_count ? fenced[block] : NULL;
+    return ticks && tick < sim_thread->acquired &&
+                   tick < larger(ticks[0],
+                                 ticks[1 + thread_of(record) / WARP_SIZE])
+               ? ORDERED
+               : OTHER_BLOCK;
+}

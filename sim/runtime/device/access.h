@@ -1,0 +1,127 @@
+/* The check made before each load and store, with its quick cases inline. */
+#ifndef SIM_ACCESS_H
+#define SIM_ACCESS_H
+
+#include "measure/measure.h"
+#include "check/check.h"
+
+struct region *sim_locate(const void *address, size_t size, struct site *site);
+struct region *sim_locate_for_host(const void *address, size_t size,
+                                   enum access_kind kind, const void *code);
+
+/* local_arrays.c */
+extern uint64_t sim_margin_salt; /* 0 until the launch guards an array */
+void sim_check_margins(const void *address, size_t size, enum access_kind kind,
+                       const void *code);
+
+/* The slow paths take an access by address, so it is built only for them. */
+#define ACCESS (&(struct access){region, offset, size, site})
+
+ALWAYS_INLINE void check_word(struct region *region, size_t offset, size_t size,
+                              struct site *site, enum access_kind kind,
+                              size_t word, unsigned bytes)
+{
+    if (region->written) {
+        if (kind != WRITE && kind != VOLATILE_WRITE &&
+            RARELY(~region->written[word] & bytes))
+            sim_check_written(ACCESS);
+        if (writes(kind) && region->written)
+            region->written[word] |= bytes;
+    }
+    uint64_t record = new_record(site, kind, bytes);
+    if (synchronises(kind) || RARELY(!record_quickly(region, word, record)))
+        sim_record_word(ACCESS, word, record);
+}
+
+ALWAYS_INLINE void check_shadow(struct region *region, size_t offset,
+                                size_t size, struct site *site,
+                                enum access_kind kind)
+{
+    if (writes(kind) && RARELY(sim_store_is_watched))
+        sim_judge_store();
+    if (writes(kind) && RARELY(sim_thread->junk_from))
+        sim_watch_store(ACCESS, 0, ORDERED);
+    size_t word = offset / WORD_BYTES, end = offset + size;
+    if (size % WORD_BYTES == 0 && offset % WORD_BYTES == 0)
+        for (size_t i = 0; i < size / WORD_BYTES; i++)
+            check_word(region, offset, size, site, kind, word + i, WHOLE_WORD);
+    else
+        for (; word * WORD_BYTES < end; word++)
+            check_word(region, offset, size, site, kind, word,
+                       bytes_in_word(word, offset, end));
+}
+
+static inline void note_volatile(struct site *site, const void *address)
+{
+    if (site->kind == VOLATILE_WRITE) {
+        sim_progress++;
+        return;
+    }
+    site->reads_flag |= site->last_volatile_address == address;
+    site->last_volatile_address = sim_thread->last_volatile_read = address;
+}
+
+ALWAYS_INLINE void check_device_access(const void *address, size_t size,
+                                       enum access_kind kind, const void *code)
+{
+    struct site *site = find_site(code, kind);
+    struct region *region = site->region;
+    if (RARELY(!span_holds((struct span){region->span.start, region->usable},
+                           address, size))) {
+        region = sim_locate(address, size, site);
+        if (!region)
+            return;
+    }
+    size_t offset = (size_t)((const char *)address - region->span.start);
+    if (is_volatile(kind))
+        note_volatile(site, address);
+    if (region->records)
+        check_shadow(region, offset, size, site, kind);
+    if (RARELY(sim_profiling))
+        sim_log_access(ACCESS);
+}
+
+#undef ACCESS
+
+#define IS_IN(variable, address) \
+    span_holds((struct span){(char *)&(variable), sizeof(variable)}, address, 1)
+
+ALWAYS_INLINE bool is_built_in(const void *address)
+{
+    return IS_IN(blockDim, address) || IS_IN(gridDim, address) ||
+           IS_IN(threadIdx, address) || IS_IN(blockIdx, address);
+}
+
+#undef IS_IN
+
+ALWAYS_INLINE bool is_device_address(const void *address)
+{
+    return span_holds(sim_heap, address, 1) ||
+           span_holds(sim_symbol_space, address, 1);
+}
+
+ALWAYS_INLINE void note_store(const void *code)
+{
+    sim_reads_left = READS_BETWEEN_LOOKS;
+    sim_thread->last_store = code;
+}
+
+ALWAYS_INLINE void check_access(const void *address, size_t size,
+                                enum access_kind kind, const void *code)
+{
+    if (span_holds(sim_stack, address, 1)) {
+        if (RARELY(sim_margin_salt))
+            sim_check_margins(address, size, kind, code);
+        return;
+    }
+    if (writes(kind)) {
+        note_store(code);
+    } else if (kind == VOLATILE_READ) {
+        sim_poll(address, code);
+    } else if (RARELY(--sim_reads_left <= 0)) {
+        sim_look_for_plain_spin(address, code);
+    }
+    check_device_access(address, size, kind, code);
+}
+
+#endif

@@ -1,0 +1,34 @@
+/* What the files on arrays and textures share. */
+#ifndef SIM_TEXTURE_H
+#define SIM_TEXTURE_H
+
+#include "engine/engine.h"
+
+enum { MAX_CHANNELS = 4 };
+
+/* Also describes the linear or pitched memory under a texture. */
+struct cudaArray {
+    void *texels;
+    struct cudaChannelFormatDesc format;
+    size_t width, height, pitch;
+};
+
+struct texture {
+    struct cudaArray image;
+    struct cudaResourceDesc resource;
+    struct cudaTextureDesc sampling;
+    bool live;
+};
+
+static inline size_t texel_size(struct cudaChannelFormatDesc format)
+{
+    return (size_t)(format.x + format.y + format.z + format.w) / 8;
+}
+
+/* texture_sampling.c: a handle is an index into these, plus one. */
+extern struct texture *sim_textures;
+extern size_t sim_texture_count;
+/* NULL if there is none. */
+struct texture *sim_find_texture(cudaTextureObject_t handle);
+
+#endif

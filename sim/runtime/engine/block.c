@@ -1,0 +1,228 @@
+/* Runs one block's threads.
+ *
+ * In a round each warp runs, lane by lane, until none of its lanes can. A fiber
+ * runs one thread after another until a thread has to wait, and only then is
+ * another taken, so a kernel with no barriers runs on a single stack. */
+#include <stdlib.h>
+
+#include "engine/engine.h"
+
+/* Rounds of fruitless polling before another block gets a turn. */
+enum { PATIENCE = 2, MOST_INTERRUPTIONS = 2 };
+
+struct block sim_block;
+struct thread *sim_thread;
+uint64_t sim_progress, sim_stamp;
+bool sim_store_is_watched;
+
+static struct fiber fibers[MAX_BLOCK_THREADS], host;
+static unsigned order[MAX_BLOCK_WARPS], turn, runnable, idle_rounds;
+static uint64_t progress_at_last_round;
+static enum outcome outcome;
+
+uint64_t sim_tick(void)
+{
+    if (__builtin_add_overflow(sim_stamp, (uint64_t)1 << TICK_SHIFT,
+                               &sim_stamp) &&
+        sim_checks_on())
+        sim_die("the checks' limit is 2^%d blocks, barriers, warp functions "
+                "and fences; SIM_CHECK=off has none",
+                64 - TICK_SHIFT);
+    return sim_stamp >> TICK_SHIFT;
+}
+
+void sim_select_thread(unsigned number)
+{
+    uint64_t thread_bits = (uint64_t)(MAX_BLOCK_THREADS - 1) << THREAD_SHIFT;
+    sim_stamp = (sim_stamp & ~thread_bits) | (uint64_t)number << THREAD_SHIFT;
+    sim_thread = &sim_block.threads[number];
+    threadIdx = sim_thread->index;
+}
+
+void sim_begin_block(uint64_t ordinal)
+{
+    struct block *block = &sim_block;
+    if (ordinal == 0) {
+        block->thread_count = blockDim.x * blockDim.y * blockDim.z;
+        block->warp_count =
+            round_up(block->thread_count, WARP_SIZE) / WARP_SIZE;
+        for (unsigned t = 0; t < block->thread_count; t++) {
+            block->threads[t].number = t;
+            block->threads[t].index = unflatten(t, blockDim);
+        }
+    }
+    for (unsigned w = 0; w < block->warp_count; w++) {
+        unsigned left = block->thread_count - w * WARP_SIZE;
+        unsigned absent = left < WARP_SIZE ? ~0U << left : 0;
+        block->warps[w] = (struct warp){
+            .lanes = {[NEXT_ROUND] = ~absent, [FINISHED] = absent}};
+    }
+    block->ordinal = ordinal;
+    block->fibers_in_use = block->votes = 0;
+    block->left_early = false;
+    block->interruptions_left =
+        sim_seed() ? sim_random_at(~sim_stamp) % (MOST_INTERRUPTIONS + 1) : 0;
+    block->last_barrier = block->entered = sim_tick();
+    ANNOUNCE(block_entered);
+    sim_progress++;
+}
+
+static unsigned take_lanes(unsigned warp, enum lane_set set)
+{
+    unsigned lanes = sim_block.warps[warp].lanes[set];
+    sim_block.warps[warp].lanes[set] = 0;
+    return lanes;
+}
+
+static void begin_round(void)
+{
+    bool shuffle = sim_seed();
+    for (unsigned w = 0; w < sim_block.warp_count; w++) {
+        unsigned other = shuffle ? sim_random() % (w + 1) : w;
+        order[w] = order[other];
+        order[other] = w;
+    }
+    turn = 0;
+    runnable = take_lanes(order[0], NEXT_ROUND);
+}
+
+/* Returns whether there is another round to run, and if not sets `outcome`. */
+static bool end_round(void)
+{
+    if (lanes_in_any_warp(NEXT_ROUND)) {
+        idle_rounds =
+            sim_progress == progress_at_last_round ? idle_rounds + 1 : 0;
+        progress_at_last_round = sim_progress;
+        outcome = BLOCK_POLLING;
+        return idle_rounds < PATIENCE && !sim_block.is_interrupted;
+    }
+    for (unsigned w = 0; w < sim_block.warp_count; w++)
+        if (sim_block.warps[w].lanes[IN_WARP_CALL])
+            sim_report_stuck_warp(w);
+    outcome =
+        lanes_in_any_warp(AT_GRID_BARRIER) ? BLOCK_AT_GRID_BARRIER : BLOCK_DONE;
+    return sim_release_barrier();
+}
+
+static bool find_runnable_lanes(void)
+{
+    while (!runnable) {
+        unsigned warp = order[turn];
+        ANNOUNCE(warp_stalled, warp);
+        runnable = take_lanes(warp, PAUSED);
+        runnable |= sim_release_warp_calls(warp);
+        if (runnable)
+            break;
+        if (++turn < sim_block.warp_count)
+            runnable = take_lanes(order[turn], NEXT_ROUND);
+        else if (end_round())
+            begin_round();
+        else
+            return false;
+    }
+    return true;
+}
+
+static void run_threads(void);
+
+/* Passes the turn on. `from` is free for a new thread if its own has ended, and
+ * then this returns with that thread selected. */
+static inline void pass_turn(struct fiber *from, bool is_free)
+{
+    if (RARELY(!runnable) && !find_runnable_lanes()) {
+        if (from != &host)
+            sim_fiber_switch(from, &host);
+        return;
+    }
+    unsigned lane = __builtin_ctz(runnable);
+    struct warp *warp = &sim_block.warps[order[turn]];
+    runnable &= runnable - 1;
+    sim_select_thread(order[turn] * WARP_SIZE + lane);
+    struct thread *thread = sim_thread;
+    if (warp->started >> lane & 1) {
+        if (thread->fiber != from)
+            sim_fiber_switch(from, thread->fiber);
+        return;
+    }
+    warp->started |= 1U << lane;
+    thread->acquired = thread->polls = thread->call_depth = thread->fenced = 0;
+    thread->steps = thread->accesses = 0;
+    thread->data = NULL;
+    thread->waits_at = thread->last_store = NULL;
+    thread->last_volatile_read = thread->junk_from = NULL;
+    thread->fiber = is_free ? from : &fibers[sim_block.fibers_in_use++];
+    if (!is_free)
+        sim_fiber_start(from, thread->fiber, run_threads);
+}
+
+static inline void leave(enum lane_set set)
+{
+    if (RARELY(sim_store_is_watched))
+        ANNOUNCE(thread_leaves);
+    sim_block.warps[sim_thread->number / WARP_SIZE].lanes[set] |=
+        1U << sim_thread->number % WARP_SIZE;
+}
+
+static void run_threads(void)
+{
+    for (;;) {
+        sim_running->run_thread(sim_running->arguments);
+        if (RARELY(sim_thread->data))
+            free(sim_thread->data);
+        leave(FINISHED);
+        sim_progress++;
+        pass_turn(sim_thread->fiber, true);
+    }
+}
+
+void sim_wait_in(enum lane_set set, const void *code)
+{
+    sim_thread->waits_at = code;
+    leave(set);
+    pass_turn(sim_thread->fiber, false);
+}
+
+enum outcome sim_run_block(void)
+{
+    idle_rounds = 0;
+    sim_block.is_interrupted = false;
+    progress_at_last_round = sim_progress;
+    begin_round();
+    pass_turn(&host, false);
+    ANNOUNCE(block_left);
+    return outcome;
+}
+
+void sim_abandon_block(void)
+{
+    static struct fiber abandoned;
+    outcome = BLOCK_DONE;
+    sim_fiber_switch(&abandoned, &host);
+    __builtin_unreachable();
+}
+
+void **sim_thread_data(void)
+{
+    return &sim_thread->data;
+}
+
+int sim_in_kernel(void)
+{
+    return sim_running != NULL;
+}
+
+void *sim_static_shared(struct sim_shared_slot *slot, size_t size,
+                        const char *name)
+{
+    void *address = sim_shared_array(slot, size, name);
+    if (!sim_running)
+        return address;
+    sim_shared_declare(slot);
+    if (sim_shared_bytes_in_use() > sim_running->shared_limit)
+        sim_fault(CALLER, cudaErrorInvalidValue,
+                  "A GPU would refuse the launch.",
+                  "with '%s' the block needs %zu bytes of shared memory; "
+                  "the limit is %zu",
+                  name, sim_shared_bytes_in_use(), sim_running->shared_limit);
+    return address;
+}

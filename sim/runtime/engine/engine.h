@@ -1,0 +1,152 @@
+/* Runs a launch. Blocks run one after another, and a block's threads take turns
+ * on fibers. events.h is how the layers above hear of it. */
+#ifndef SIM_ENGINE_LAYER_H
+#define SIM_ENGINE_LAYER_H
+
+#include "engine/events.h"
+#include "engine/sites.h"
+
+struct launch {
+    const struct sim_kernel *kernel;
+    void (*run_thread)(const void *arguments);
+    const void *arguments;
+    cudaStream_t stream;
+    dim3 grid, block;
+    size_t shared_bytes, shared_limit;
+    bool is_cooperative;
+    const void *site;
+};
+
+struct warp_call {
+    const char *function;
+    unsigned mask, source, took_part;
+    uint64_t bits, result;
+    bool orders_memory;
+};
+
+struct thread {
+    unsigned number;
+    uint3 index;
+    struct fiber *fiber;
+    const void *waits_at, *last_store;
+    struct warp_call call;
+
+    uint64_t acquired; /* when the newest flag that it has seen was set */
+    bool fenced;
+    const void *last_volatile_read;
+    const void *junk_from; /* a shuffle that gave it an undefined value */
+
+    void *data; /* see sim_thread_data */
+    int call_depth;
+    uint64_t steps, accesses; /* for SIM_COUNTS */
+
+    unsigned polls;
+    const void *marked_poll;
+    uint64_t marked_state;
+};
+
+/* Sets of lanes. A lane is in at most one, and in none while it runs. */
+enum lane_set {
+    NEXT_ROUND, /* starting, released by a barrier, or polling */
+    PAUSED,     /* will go on as soon as the warp's other lanes have run */
+    IN_WARP_CALL,
+    ASKING_MASK,
+    AT_BARRIER,
+    AT_GRID_BARRIER,
+    FINISHED, /* or absent from a partial warp */
+    LANE_SETS
+};
+
+struct warp {
+    unsigned lanes[LANE_SETS], started;
+    /* When all lanes last met in any warp function, and in __syncwarp. */
+    uint64_t met[2];
+    uint64_t fenced;
+};
+
+struct block {
+    uint64_t ordinal; /* how many blocks of the launch started before it */
+    uint64_t entered, last_barrier;
+    unsigned thread_count, warp_count, fibers_in_use;
+    unsigned votes, barrier_result;
+    unsigned interruptions_left;
+    bool left_early, is_interrupted;
+    struct warp warps[MAX_BLOCK_WARPS];
+    struct thread threads[MAX_BLOCK_THREADS];
+};
+
+/* block.c */
+enum outcome { BLOCK_DONE, BLOCK_POLLING, BLOCK_AT_GRID_BARRIER };
+extern struct block sim_block;
+extern struct thread *sim_thread;
+extern uint64_t sim_progress; /* counts what could end another's wait */
+/* Time ticks at each block, barrier, warp function and fence. The stamp holds
+ * the tick and the running thread, and leaves its low bits for check/. */
+enum { THREAD_SHIFT = 7 + SITE_BITS, TICK_SHIFT = THREAD_SHIFT + 10 };
+extern uint64_t sim_stamp;
+uint64_t sim_tick(void);
+void sim_begin_block(uint64_t ordinal);
+enum outcome sim_run_block(void);
+void sim_select_thread(unsigned number);
+void sim_wait_in(enum lane_set set, const void *code);
+NORETURN void sim_abandon_block(void);
+
+/* barriers.c */
+bool sim_release_barrier(void);
+void sim_check_not_bypassed(unsigned warp, unsigned ended,
+                            const struct thread *waiting, const char *what);
+void sim_release_grid_barrier(void);
+
+/* warps.c */
+unsigned sim_exchange_at(const void *code, const char *function, unsigned mask,
+                         unsigned long long bits,
+                         unsigned long long all_bits[WARP_SIZE]);
+unsigned sim_release_warp_calls(unsigned warp);
+NORETURN void sim_report_stuck_warp(unsigned warp);
+void sim_check_for_junk(const char *stored, size_t size);
+
+/* suspend.c */
+struct suspended;
+struct suspended *sim_suspend_block(void);
+void sim_resume_block(struct suspended *block);
+
+/* spins.c */
+enum { READS_BETWEEN_LOOKS = 1 << 14 };
+extern int sim_reads_left;
+void sim_poll(const void *address, const void *code);
+void sim_look_for_plain_spin(const void *address, const void *code);
+void sim_end_of_cycle(bool blocks_unstarted);
+
+/* grid.c */
+extern _Thread_local const struct launch *sim_running; /* NULL in host code */
+extern uint3 threadIdx, blockIdx;
+extern dim3 blockDim, gridDim;
+void sim_run_grid(const struct launch *launch);
+uint3 sim_block_index(uint64_t ordinal);
+
+/* faults.c */
+struct phrase sim_name_thread(uint3 block, uint3 thread);
+struct phrase sim_name_actor(void);
+void sim_note_thread(void);
+NORETURN void sim_fault(const void *site, cudaError_t error, const char *advice,
+                        const char *format, ...) PRINTF_LIKE(4);
+
+/* signals.c */
+extern const void *sim_last_code; /* where the running stretch of code began */
+void sim_catch_signals(void);
+
+static inline unsigned lanes_in_any_warp(enum lane_set set)
+{
+    unsigned lanes = 0;
+    for (unsigned w = 0; w < sim_block.warp_count; w++)
+        lanes |= sim_block.warps[w].lanes[set];
+    return lanes;
+}
+
+static inline uint3 unflatten(uint64_t index, dim3 shape)
+{
+    return (uint3){index % shape.x, index / shape.x % shape.y,
+                   index / shape.x / shape.y};
+}
+
+#endif

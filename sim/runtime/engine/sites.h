@@ -1,0 +1,96 @@
+/* A site is one load or store in the compiled program. */
+#ifndef SIM_SITES_H
+#define SIM_SITES_H
+
+#include "memory/memory.h"
+
+/* Odd kinds write. */
+enum access_kind {
+    READ,
+    WRITE,
+    VOLATILE_READ,
+    VOLATILE_WRITE,
+    TEXTURE_READ,
+    COUNTING_ATOMIC,
+    REPLACING_ATOMIC = 7
+};
+
+/* How an earlier access stands to the present one. */
+enum relation { ORDERED, SAME_WARP, SAME_BLOCK, OTHER_BLOCK, OTHER_WORK };
+
+enum { WORD_BYTES = 4 };
+enum { SITE_BITS = 14, SITE_SLOTS = 1 << SITE_BITS, KIND_BITS = 3 };
+
+struct site {
+    uintptr_t key;
+    struct region *region; /* the last that it used */
+    const void *code;
+    const void *last_volatile_address;
+    const struct site *last_rival;
+    const struct site *guard; /* a read that tests the word before this write */
+    uint64_t raced_value;     /* what it stored, when it was first in a race */
+    enum { NO_VALUE, ONE_VALUE, MANY_VALUES } raced_values;
+    enum relation widest_relation; /* with that rival */
+    enum access_kind kind;
+    uint16_t number;
+    bool reads_flag; /* volatile, and seen to read one address twice running */
+    bool feeds_atomic; /* its thread went on to replace the value atomically */
+    bool is_range;     /* a structure or a memcpy, of no fixed width */
+    bool is_matrix_load; /* ldmatrix, which always goes eight rows at a time */
+    bool race_reported;
+    bool read_unwritten; /* reported already, or allowed to */
+};
+
+struct access {
+    struct region *region;
+    size_t offset, size;
+    struct site *site;
+};
+
+extern struct site sim_sites[SITE_SLOTS];
+struct site *sim_add_site(const void *code, enum access_kind kind);
+
+static inline bool writes(enum access_kind kind)
+{
+    return kind & 1;
+}
+
+static inline bool is_volatile(enum access_kind kind)
+{
+    return kind == VOLATILE_READ || kind == VOLATILE_WRITE;
+}
+
+static inline bool is_atomic(enum access_kind kind)
+{
+    return kind >= COUNTING_ATOMIC;
+}
+
+static inline bool synchronises(enum access_kind kind)
+{
+    return is_volatile(kind) || is_atomic(kind);
+}
+
+static inline const char *verb(enum access_kind kind)
+{
+    return is_atomic(kind) ? "atomic update" : writes(kind) ? "write" : "read";
+}
+
+static inline uintptr_t site_key(const void *code, enum access_kind kind)
+{
+    return (uintptr_t)code << KIND_BITS | kind;
+}
+
+/* Calls are at least four bytes apart, so neighbours rarely collide. */
+static inline size_t first_site_slot(const void *code)
+{
+    return (uintptr_t)code / 4 % SITE_SLOTS;
+}
+
+ALWAYS_INLINE struct site *find_site(const void *code, enum access_kind kind)
+{
+    struct site *site = &sim_sites[first_site_slot(code)];
+    return RARELY(site->key != site_key(code, kind)) ? sim_add_site(code, kind)
+                                                     : site;
+}
+
+#endif

@@ -1,0 +1,144 @@
+/* Notices a thread that waits in a loop, lets others run, and reports deadlock.
+ *
+ * A thread whose registers and stack are the same at two reads is certainly
+ * spinning. One that counts as it waits only looks busy, and gets much longer
+ * before it is called stuck. */
+#include <string.h>
+
+#include "engine/engine.h"
+
+enum {
+    POLLS_WATCHED = 32,
+    POLLS_PER_TURN = 1024,
+    LEAST_IDLE_CYCLES = 3,
+    MOST_CERTAIN_TURNS = 1 << 12,
+    MOST_BUSY_TURNS = 1 << 16
+};
+
+int sim_reads_left = READS_BETWEEN_LOOKS;
+
+/* What has happened since anything was last achieved. */
+static struct {
+    uint64_t progress, cycles, certain_turns, busy_turns;
+    bool blocks_unstarted;
+} idle;
+
+/* Hashes the running thread's stack, from an address up to its top. */
+static uint64_t hash_stack(const char *from)
+{
+    uint64_t hash = 0, word;
+    for (; from < sim_stack.start + sim_stack.size; from += sizeof word) {
+        memcpy(&word, from, sizeof word);
+        hash = (hash ^ word ^ hash >> 29) * 0x9e3779b97f4a7c15U;
+    }
+    return hash;
+}
+
+/* Puts the thread's registers on its stack, and passes on where they begin. Our
+ * own counters must lie beyond that, or no two states would be the same. */
+#define WITH_REGISTERS_SAVED(outer, inner)            \
+    void outer(const void *address, const void *code) \
+    {                                                 \
+        __builtin_unwind_init();                      \
+        inner(address, code);                         \
+        __asm__ volatile(""); /* no tail call */      \
+    }
+#define THREAD_STATE() hash_stack(__builtin_dwarf_cfa())
+
+static void forget_idleness_after_progress(void)
+{
+    if (idle.progress == sim_progress)
+        return;
+    memset(&idle, 0, sizeof idle);
+    idle.progress = sim_progress;
+}
+
+void sim_end_of_cycle(bool blocks_unstarted)
+{
+    forget_idleness_after_progress();
+    idle.cycles++;
+    idle.blocks_unstarted = blocks_unstarted;
+}
+
+static void give_up_turn(bool is_certain, const void *code)
+{
+    forget_idleness_after_progress();
+    idle.certain_turns = is_certain ? idle.certain_turns + 1 : 0;
+    idle.busy_turns++;
+    if (idle.cycles >= LEAST_IDLE_CYCLES &&
+        (idle.certain_turns > MOST_CERTAIN_TURNS ||
+         idle.busy_turns > MOST_BUSY_TURNS))
+        sim_fault(code, cudaErrorLaunchTimeout,
+                  idle.blocks_unstarted
+                      ? "The GPU is full, so later blocks cannot start until "
+                        "one of these ends."
+                      : "Check that some thread of this launch can get to "
+                        "change it.",
+                  "deadlock: this loop waits for a value that no running "
+                  "thread changes");
+    sim_thread->last_volatile_read = NULL;
+    sim_wait_in(NEXT_ROUND, code);
+}
+
+/* Called before each volatile read and each atomic. */
+static __attribute__((noinline)) void poll(const void *address,
+                                           const void *code)
+{
+    /* Under SIM_SEED blocks overlap, at the points where they communicate. */
+    if (sim_block.interruptions_left && !sim_block.is_interrupted &&
+        !span_holds(sim_shared_space, address, 1)) {
+        sim_block.interruptions_left--;
+        sim_block.is_interrupted = true;
+        sim_wait_in(NEXT_ROUND, code);
+    }
+    unsigned polls = ++sim_thread->polls;
+    if (polls == POLLS_PER_TURN) {
+        sim_thread->polls = 0;
+        give_up_turn(false, code);
+    } else if (polls > 2 && polls <= POLLS_WATCHED &&
+               sim_thread->marked_poll == code &&
+               sim_thread->marked_state == THREAD_STATE()) {
+        sim_thread->polls = 0;
+        give_up_turn(true, code);
+    } else if (polls > 1 && polls < POLLS_WATCHED && !(polls & (polls - 1))) {
+        /* Brent's method: moving the mark at powers of two finds any cycle. */
+        sim_thread->marked_poll = code;
+        sim_thread->marked_state = THREAD_STATE();
+    }
+}
+
+/* Called now and then while a thread reads and does not write. A loop on a
+ * plain variable is a race, but it must not hang before that is reported. */
+static __attribute__((noinline)) void look_for_plain_spin(const void *address,
+                                                          const void *code)
+{
+    static const void *first_address;
+    static uint64_t first_state;
+    static bool has_one_address;
+    /* The count goes on below zero for as long as we keep looking. */
+    if (sim_reads_left == 0) {
+        first_address = address;
+        has_one_address = true;
+        return;
+    }
+    has_one_address &= address == first_address;
+    if (address == first_address) {
+        if (sim_reads_left < -1 && first_state == THREAD_STATE()) {
+            sim_reads_left = 1;
+            give_up_turn(true, code);
+            return;
+        }
+        first_state = THREAD_STATE();
+    }
+    if (sim_reads_left > -POLLS_WATCHED)
+        return;
+    sim_reads_left = READS_BETWEEN_LOOKS;
+    if (has_one_address)
+        give_up_turn(false, code);
+}
+
+WITH_REGISTERS_SAVED(sim_poll, poll)
+WITH_REGISTERS_SAVED(sim_look_for_plain_spin, look_for_plain_spin)
+
+/* Sleeping changes nothing: polls alone decide when others run. */
+void sim_pause(void) {}

@@ -1,0 +1,110 @@
+/* Stops a copy that would overrun the host's own memory.
+ *
+ * Recent blocks from malloc and new are remembered in a small table. One that
+ * has been pushed out goes unchecked, but one that has been freed must never
+ * stay, so free and realloc are replaced for the libraries as well. */
+#include <dlfcn.h>
+#include <pthread.h>
+#include <stdatomic.h>
+
+#include "host/host.h"
+
+enum { SLOTS = 509 }; /* a prime, as large blocks are whole pages apart */
+
+static struct buffer {
+    _Atomic(char *) start;
+    size_t size;
+    const void *made_at;
+} buffers[SLOTS];
+static pthread_mutex_t table_lock = PTHREAD_MUTEX_INITIALIZER;
+
+static struct buffer *slot_for(const void *start)
+{
+    return &buffers[(uintptr_t)start % SLOTS];
+}
+
+void *sim_remember_buffer(void *start, size_t size, const void *site)
+{
+    if (start)
+        sim_prefer_huge_pages(start, size);
+    if (pthread_mutex_trylock(&table_lock) != 0)
+        return start;
+    struct buffer *slot = slot_for(start);
+    slot->size = size;
+    slot->made_at = site;
+    atomic_store_explicit(&slot->start, start, memory_order_release);
+    pthread_mutex_unlock(&table_lock);
+    return start;
+}
+
+static void forget(char *start)
+{
+    struct buffer *slot = slot_for(start);
+    if (slot->start == start)
+        atomic_compare_exchange_strong(&slot->start, &start, NULL);
+}
+
+__attribute__((weak)) void free(void *start)
+{
+    static void (*next)(void *);
+    if (!next)
+        next = dlsym(RTLD_NEXT, "free");
+    forget(start);
+    next(start);
+}
+
+__attribute__((weak)) void *realloc(void *start, size_t size)
+{
+    static void *(*next)(void *, size_t);
+    if (!next)
+        next = dlsym(RTLD_NEXT, "realloc");
+    forget(start);
+    return next(start, size);
+}
+
+void *__real_calloc(size_t count, size_t size);
+
+void *__wrap_calloc(size_t count, size_t size)
+{
+    return sim_remember_buffer(__real_calloc(count, size), count * size,
+                               CALLER);
+}
+
+static struct span find_buffer(const void *address, const void **made_at)
+{
+    struct span found = {0};
+    pthread_mutex_lock(&table_lock);
+    for (size_t i = 0; i < SLOTS && !found.start; i++) {
+        struct span span = {buffers[i].start, buffers[i].size};
+        if (span_holds(span, address, 1))
+            found = span;
+        *made_at = buffers[i].made_at;
+    }
+    pthread_mutex_unlock(&table_lock);
+    return found;
+}
+
+void sim_check_host_buffer(const void *site, const char *role,
+                           const void *address, size_t size)
+{
+    enum { LARGEST_UNCHECKED = 8 };
+    if (size <= LARGEST_UNCHECKED || !sim_checks_on())
+        return;
+    const void *made_at;
+    struct span buffer = find_buffer(address, &made_at);
+    if (buffer.start ? span_holds(buffer, address, size)
+                     : size <= sim_room_in_frame(address))
+        return;
+    sim_error(site, "this copy of %zu bytes overruns its %s on the host", size,
+              role);
+    if (buffer.start) {
+        sim_note("which starts at byte %td of the %zu bytes allocated at %s",
+                 (const char *)address - buffer.start, buffer.size,
+                 sim_place(made_at).text);
+        sim_note("Both sizes are in bytes; check each for its sizeof.");
+    } else {
+        sim_note("which is a local variable");
+        sim_note("Check the size; and pass a pointer as p, not as &p.");
+    }
+    sim_stop();
+}

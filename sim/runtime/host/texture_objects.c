@@ -1,0 +1,134 @@
+/* Making and destroying texture objects. A handle is an index, plus one. */
+#include "device/texture.h"
+#include "host/host.h"
+
+/* As on a GPU, only the start is checked. Reads past the end are caught later.
+ */
+static cudaError_t check_memory(const void *site, const struct cudaArray *image)
+{
+    if ((uintptr_t)image->texels % sim_device.textureAlignment)
+        return sim_refuse(site, cudaErrorInvalidValue,
+                          "a texture's address must be a multiple of %zu",
+                          sim_device.textureAlignment);
+    return sim_check_device_range(site, "texture", image->texels, 1);
+}
+
+static cudaError_t find_image(const void *site,
+                              const struct cudaResourceDesc *resource,
+                              struct cudaArray *image)
+{
+    cudaError_t error;
+    switch (resource->resType) {
+    case cudaResourceTypeArray:
+        error = sim_check_array(site, resource->res.array.array);
+        if (!error)
+            *image = *resource->res.array.array;
+        return error;
+    case cudaResourceTypeLinear:
+        *image = (struct cudaArray){resource->res.linear.devPtr,
+                                    resource->res.linear.desc, 0, 1,
+                                    resource->res.linear.sizeInBytes};
+        error = sim_check_format(site, image->format);
+        if (error)
+            return error;
+        image->width = image->pitch / texel_size(image->format);
+        return check_memory(site, image);
+    case cudaResourceTypePitch2D:
+        *image = (struct cudaArray){
+            resource->res.pitch2D.devPtr, resource->res.pitch2D.desc,
+            resource->res.pitch2D.width, resource->res.pitch2D.height,
+            resource->res.pitch2D.pitchInBytes};
+        if (image->pitch % sim_device.texturePitchAlignment)
+            return sim_refuse(
+                site, cudaErrorInvalidValue,
+                "the pitch is not a multiple of %zu; use cudaMallocPitch",
+                sim_device.texturePitchAlignment);
+        error = sim_check_format(site, image->format);
+        return error ? error : check_memory(site, image);
+    default:
+        return sim_refuse(
+            site, cudaErrorInvalidValue,
+            "resType is not an array, linear memory or pitched memory");
+    }
+}
+
+static cudaError_t check_sampling(const void *site,
+                                  const struct texture *texture)
+{
+    struct cudaChannelFormatDesc format = texture->image.format;
+    bool is_float = format.f == cudaChannelFormatKindFloat;
+    bool is_normalised =
+        texture->sampling.readMode == cudaReadModeNormalizedFloat;
+    if (is_normalised && (is_float || format.x == 32))
+        return sim_refuse(
+            site, cudaErrorInvalidNormSetting,
+            "cudaReadModeNormalizedFloat is for integers of 8 or 16 bits");
+    if (texture->sampling.filterMode == cudaFilterModeLinear && !is_float &&
+        !is_normalised)
+        return sim_refuse(site, cudaErrorInvalidFilterSetting,
+                          "only floats can be interpolated");
+    return cudaSuccess;
+}
+
+cudaError_t cudaCreateTextureObject(cudaTextureObject_t *handle,
+                                    const struct cudaResourceDesc *resource,
+                                    const struct cudaTextureDesc *sampling,
+                                    const struct cudaResourceViewDesc *view)
+{
+    ONE_HOST_THREAD_AT_A_TIME;
+    if (!handle || !resource || !sampling)
+        return sim_refuse(CALLER, cudaErrorInvalidValue, "a pointer is null");
+    if (view || sampling->sRGB)
+        sim_die_at(CALLER, "the simulator has no %s",
+                   view ? "texture resource views" : "sRGB textures");
+    struct texture texture = {
+        .resource = *resource, .sampling = *sampling, .live = true};
+    cudaError_t error = find_image(CALLER, resource, &texture.image);
+    if (!error)
+        error = check_sampling(CALLER, &texture);
+    if (error)
+        return error;
+    sim_textures =
+        sim_grow(sim_textures, (sim_texture_count + 1) * sizeof *sim_textures);
+    sim_textures[sim_texture_count] = texture;
+    *handle = ++sim_texture_count;
+    return sim_context_error();
+}
+
+cudaError_t cudaDestroyTextureObject(cudaTextureObject_t handle)
+{
+    ONE_HOST_THREAD_AT_A_TIME;
+    sim_run_queue();
+    struct texture *texture = sim_find_texture(handle);
+    if (texture)
+        texture->live = false;
+    return sim_context_error();
+}
+
+static cudaError_t refuse_handle(const void *site)
+{
+    return sim_refuse(site, cudaErrorInvalidValue,
+                      "this texture object does not exist");
+}
+
+cudaError_t cudaGetTextureObjectResourceDesc(struct cudaResourceDesc *resource,
+                                             cudaTextureObject_t handle)
+{
+    ONE_HOST_THREAD_AT_A_TIME;
+    const struct texture *texture = sim_find_texture(handle);
+    if (!texture)
+        return refuse_handle(CALLER);
+    *resource = texture->resource;
+    return sim_context_error();
+}
+
+cudaError_t cudaGetTextureObjectTextureDesc(struct cudaTextureDesc *sampling,
+                                            cudaTextureObject_t handle)
+{
+    ONE_HOST_THREAD_AT_A_TIME;
+    const struct texture *texture = sim_find_texture(handle);
+    if (!texture)
+        return refuse_handle(CALLER);
+    *sampling = texture->sampling;
+    return sim_context_error();
+}

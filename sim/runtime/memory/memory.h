@@ -1,0 +1,80 @@
+/* The memory that kernels may use, and which region each address is in. */
+#ifndef SIM_MEMORY_LAYER_H
+#define SIM_MEMORY_LAYER_H
+
+#include "base/base.h"
+
+/* region.c */
+enum space { GLOBAL, CONSTANT, MANAGED, PINNED, SHARED, SPACE_COUNT };
+
+struct region {
+    struct span span;
+    size_t usable; /* its size, or 0 once it is freed */
+    enum space space;
+    uint64_t *records;    /* see check/check.h; NULL with checks off */
+    size_t words;         /* records in each plane */
+    uint8_t *written;     /* a bit a byte; NULL if all are written */
+    const char *name;     /* a variable's, or NULL for an allocation */
+    const void *made_at;  /* an allocation's */
+    const void *freed_at; /* NULL while it is live */
+    bool made_by_kernel, address_taken;
+    bool has_host_atomics; /* the host means to use it while kernels run */
+};
+
+struct region_list {
+    struct region **items;
+    size_t count;
+};
+
+static inline bool host_may_use(const struct region *region)
+{
+    return region->space == MANAGED || region->space == PINNED;
+}
+
+/* Whoever keeps notes on each region's bytes. */
+extern struct region_watcher {
+    void (*allocated)(struct region *region);
+    void (*renewed)(struct region *array); /* shared memory, for a new block */
+    void (*retired)(struct region *region);
+} sim_region_watcher;
+
+#define TELL_WATCHER(event, region) \
+    (sim_region_watcher.event ? sim_region_watcher.event(region) : (void)0)
+
+struct region *sim_region_add(struct region_list *list, struct region region);
+void sim_region_retire(struct region *region, const void *site);
+void sim_region_remove(struct region_list *list, struct region *region);
+struct region *sim_region_nearest(const struct region_list *list,
+                                  const void *address);
+struct region *sim_region_at(const void *address);
+struct phrase sim_describe_region(const struct region *region);
+
+/* heap.c */
+extern struct span sim_heap;
+extern struct region_list sim_allocations;
+struct region *sim_heap_allocate(size_t size, enum space space,
+                                 const void *site);
+struct region *sim_heap_allocate_in_kernel(size_t size, const void *site);
+void sim_heap_free(struct region *allocation, const void *site);
+void sim_heap_free_all(const void *site);
+bool sim_heap_is_mapped(const void *address);
+size_t sim_heap_available(enum space space);
+
+/* symbols.c: regions that lie among the host's own memory. */
+extern struct region_list sim_symbols;
+extern struct span sim_symbol_space;
+struct region *sim_add_symbol(struct region symbol);
+
+/* shared.c */
+struct saved_shared;
+extern struct span sim_shared_space;
+extern struct region_list sim_shared_arrays;
+void sim_shared_begin_block(size_t dynamic_bytes);
+void *sim_shared_array(struct sim_shared_slot *slot, size_t size,
+                       const char *name);
+void sim_shared_declare(struct sim_shared_slot *slot);
+size_t sim_shared_bytes_in_use(void);
+struct saved_shared *sim_shared_save(void);
+void sim_shared_restore(struct saved_shared *saved);
+
+#endif

@@ -1,0 +1,88 @@
+/* What the runtime needs from the machine: memory, stacks and a lock.
+ *
+ * The runtime has eight layers, each of which uses only those before it:
+ * platform, base, memory, engine, check and measure (which do not use each
+ * other), device and host. tests/sim/layers.bats holds them to that. */
+#ifndef SIM_PLATFORM_LAYER_H
+#define SIM_PLATFORM_LAYER_H
+
+#include <setjmp.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define PRINTF_LIKE(n) __attribute__((format(printf, n, (n) + 1)))
+#define NORETURN __attribute__((noreturn))
+#define UNUSED __attribute__((unused))
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define RARELY(condition) __builtin_expect(!!(condition), 0)
+
+struct span {
+    char *start;
+    size_t size;
+};
+
+static inline bool span_holds(struct span span, const void *address,
+                              size_t size)
+{
+    size_t offset = (uintptr_t)address - (uintptr_t)span.start;
+    return offset < span.size && size <= span.size - offset;
+}
+
+static inline size_t round_up(size_t n, size_t unit)
+{
+    return (n + unit - 1) / unit * unit;
+}
+
+static inline uint64_t larger(uint64_t a, uint64_t b)
+{
+    return a > b ? a : b;
+}
+
+static inline uint64_t smaller(uint64_t a, uint64_t b)
+{
+    return a < b ? a : b;
+}
+
+/* pages.c */
+NORETURN void sim_out_of_memory(void);
+void *sim_grow(void *memory, size_t size);
+void *sim_make_room(void *array, size_t count, size_t item_size);
+void sim_prefer_huge_pages(void *start, size_t size);
+void *sim_zeroed(size_t size);
+void sim_free_zeroed(void *memory, size_t size);
+struct span sim_reserve(size_t size);
+void sim_commit(void *start, size_t size);
+
+/* Adds an item to an array that only this macro grows. */
+#define APPEND(array, count)                                                \
+    (*((array) = sim_make_room(array, count, sizeof(__typeof__(*(array)))), \
+       &(array)[(count)++]))
+
+/* fiber.c */
+struct fiber {
+    jmp_buf resume_at, restart_at;
+    struct span stack;
+    char *lowest_in_use; /* while it waits */
+};
+extern struct span sim_stack; /* the running fiber's */
+void sim_fiber_start(struct fiber *from, struct fiber *fiber,
+                     void (*entry)(void));
+void sim_fiber_switch(struct fiber *from, struct fiber *to);
+size_t sim_fiber_saved_size(const struct fiber *fiber);
+char *sim_fiber_save(const struct fiber *fiber, char *to);
+const char *sim_fiber_restore(struct fiber *fiber, const char *from);
+bool sim_is_stack_overflow(const void *address);
+
+/* frames.c */
+const void *sim_caller_of(const void *function);
+size_t sim_room_in_frame(const void *address);
+
+/* host_threads.c: each way into the runtime from host code starts with this. */
+bool sim_has_several_host_threads(void);
+int sim_lock(void);
+void sim_unlock(int *unused);
+#define ONE_HOST_THREAD_AT_A_TIME \
+    __attribute__((cleanup(sim_unlock))) int held_lock UNUSED = sim_lock()
+
+#endif
