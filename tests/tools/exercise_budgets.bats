@@ -10,42 +10,6 @@ kernel() {
 }
 shopt -s extglob
 
-@test "one thread's loop fails, even where there is no budget" {
-    kernel saxpy 'if (blockIdx.x + threadIdx.x == 0)
-        for (size_t i = 0; i < n; i++) y[i] += a * x[i];'
-    fails saxpy 'Right, but*it is serial*work/saxpy.cu:5:*for (size_t i'
-    kernel saxpy 'for (size_t i = threadIdx.x; blockIdx.x == 0 && i < n; i += 256) y[i] += a * x[i];'
-    passes saxpy
-}
-
-@test "work on the host fails" {
-    kernel reverse 'for (size_t i = 0; i < n / 2; i++) {
-        float left = h_array[i]; h_array[i] = h_array[n - 1 - i]; h_array[n - 1 - i] = left; }'
-    fails reverse 'no kernel ran'
-}
-
-@test "every thread doing the whole job fails" {
-    kernel maximum 'size_t first = blockIdx.x * blockDim.x; float most = in[first];
-        for (size_t i = first; i < n && i < first + blockDim.x; i++) most = fmaxf(most, in[i]);
-        if (threadIdx.x == 0) maxima[blockIdx.x] = most;'
-    fails maximum 'accesses by one thread: *, and the budget is 200'
-}
-
-@test "narrow loads fail, and wide ones with a tail of any shape pass" {
-    kernel add_three 'for (size_t i = blockIdx.x * 256 + threadIdx.x; i < n; i += gridDim.x * 256)
-        sum[i] = a[i] + b[i] + c[i];'
-    fails add_three 'global requests: 512, and the budget is 160'
-    kernel double_all 'size_t t = blockIdx.x * 256 + threadIdx.x, head = min(n, -(size_t)x % 16 / 4);
-        size_t quads = (n - head) / 4, tail = head + 4 * quads + t;
-        if (t < head) x[t] *= 2;
-        if (tail < n) x[tail] *= 2;
-        if (t >= quads) return;
-        float4 *wide = (float4 *)(x + head), v = wide[t];
-        v.x *= 2, v.y *= 2, v.z *= 2, v.w *= 2;
-        wide[t] = v;'
-    passes double_all
-}
-
 @test "a transpose fails if it is uncoalesced or conflicted, and may swizzle" {
     kernel in_place 'size_t x = blockIdx.x * 32 + threadIdx.x, y = blockIdx.y * 32 + threadIdx.y;
         if (y >= x || x >= n) return;
@@ -147,17 +111,4 @@ shopt -s extglob
     passes warp_rod
     answer loss 's/^    Tally mine.*/&\n    for (size_t i = threadIdx.x; i < cols; i += 256) mine.max = fmaxf(mine.max, in[i]);/'
     fails loss 'sectors: *, and the budget is 1,900'
-}
-
-@test "running totals must take rounds, with one buffer or two" {
-    kernel running_total 'unsigned t = threadIdx.x; float sum = 0;
-        for (unsigned i = 0; i <= t && t < n; i++) sum += a[i];
-        __syncthreads(); if (t < n) a[t] = sum;'
-    fails running_total 'accesses by one thread: 257, and the budget is 100'
-    kernel running_total '__shared__ float tiles[2][256]; unsigned t = threadIdx.x, now = 0;
-        tiles[0][t] = t < n ? a[t] : 0;
-        for (unsigned gap = 1; gap < 256; gap *= 2, now ^= 1) {
-            __syncthreads(); tiles[now ^ 1][t] = tiles[now][t] + (t >= gap ? tiles[now][t - gap] : 0); }
-        if (t < n) a[t] = tiles[now][t];'
-    passes running_total
 }

@@ -3,17 +3,27 @@
 
 BEGIN {
     FS = "\t"
-    FEWEST_THREADS = 8
-    split("global requests,shared requests,sectors,bank conflicts,atomics,kernels in a row,copies to the host and back,accesses by one thread", list, ",")
+    split("global requests,shared requests,sectors,bank conflicts,atomics,kernels in a row," \
+        "kernels in the default stream,copies to the host and back,accesses by one thread," \
+        "threads missing from barriers,new words stored", list, ",")
     for (i in list)
         is_measure[list[i]] = 1
+    # Shares of fewer words than this say nothing.
+    FEWEST_WORDS = 64
 }
 
 FILENAME == ARGV[1] {
     if (sub(/^\/\/ counted: /, ""))
         trial = "with " trim($0) ": "
     if (sub(/^\/\/ budget: /, ""))
-        add_budget(trim($0))
+        add_limit(trim($0), budget)
+    if (sub(/^\/\/ least: /, ""))
+        add_limit(trim($0), least)
+    next
+}
+
+$1 ~ /^bytes to / && $2 ~ /(^|\/)(tests\/chapters|tools\/test\/harness)\// && tidy_path($2) !~ /(^|\/)tangled\// {
+    by_suite[$1] += $4
     next
 }
 
@@ -25,7 +35,7 @@ FNR > 1 {
     }
 }
 
-function add_budget(text,    measure, limit) {
+function add_limit(text, limits,    measure, limit) {
     limit = measure = text
     sub(/ .*/, "", limit)
     sub(/^[^ ]* /, "", measure)
@@ -33,8 +43,9 @@ function add_budget(text,    measure, limit) {
     sub(/^kernel /, "kernels ", measure)
     if (limit !~ /^[0-9]+$/ || !(measure in is_measure))
         complain(FILENAME, FNR, "a budget is a number and a measure, not '" text "'" suggestion(measure, is_measure, "'", "'"))
-    measures[++measure_count] = measure
-    budget[measure] = limit + 0
+    if (!(measure in budget || measure in least))
+        measures[++measure_count] = measure
+    limits[measure] = limit + 0
 }
 
 function with_commas(number,    text) {
@@ -48,23 +59,39 @@ function blame(measure, message) {
     print (measure in culprit ? culprit[measure] : ARGV[1] ":1") ": " trial message
 }
 
-function check_sharing(    share) {
-    if (!total["steps"])
-        return blame("steps", "no kernel ran, but the work must be done on the device")
-    share = total["steps by one thread"] / total["steps"]
-    if (share > 1 / FEWEST_THREADS)
-        blame("steps by one thread", sprintf("it is serial: one thread does %.0f%% of the work, and the budget is %g%%", 100 * share, 100 / FEWEST_THREADS))
+function exceeds_share(part, whole, percent, who,    share) {
+    share = 100 * total[part] / total[whole]
+    if (share > percent)
+        blame(part, sprintf("it is serial: %s %.0f%% of the work, and the budget is %g%%", who, share, percent))
+    return share > percent
+}
+
+function check_sharing(    few) {
+    few = "a few lanes of each warp do"
+    if (exceeds_share("steps by one thread", "steps", 12.5, "one thread does"))
+        return
+    if (total["words touched"] < FEWEST_WORDS || !exceeds_share("words touched by lone lanes", "words touched", 20, few))
+        exceeds_share("steps by lone lanes", "steps", 50, few)
+}
+
+function check_limits(measure,    counted) {
+    counted = measure ": " with_commas(total[measure])
+    if (measure in least && total[measure] < least[measure])
+        blame(measure, counted ", but doing all the work on the device takes at least " with_commas(least[measure]))
+    else if (measure in budget && total[measure] > budget[measure])
+        blame(measure, counted ", and the budget is " with_commas(budget[measure]) "; this line makes " with_commas(most[measure]))
+    else if (measure in budget)
+        print "within budget: " counted ", of " with_commas(budget[measure]) " allowed"
 }
 
 END {
     if (failed)
         exit 1
-    check_sharing()
-    for (m = 1; m <= measure_count; m++) {
-        measure = measures[m]
-        if (total[measure] > budget[measure])
-            blame(measure, measure ": " with_commas(total[measure]) ", and the budget is " with_commas(budget[measure]) "; this line makes " with_commas(most[measure]))
-        else
-            print "within budget: " measure ": " with_commas(total[measure]) ", of " with_commas(budget[measure]) " allowed"
+    if (!total["steps"]) {
+        blame("steps", "no kernel ran, but the work must be done on the device")
+        exit
     }
+    check_sharing()
+    for (m = 1; m <= measure_count; m++)
+        check_limits(measures[m])
 }

@@ -20,6 +20,13 @@ FILENAME == ARGV[1] {
     next
 }
 
+# However long the report, the reader must see which of their lines led to it.
+in_report && /^[^ ]*: note: / {
+    if (starts_with($0, ENVIRON["SNAPSHOT"] ":") ? !said[$0]++ : report_size[kind] < SHOWN_REPORT_LINES)
+        report[kind] = report[kind] "  " $0 "\n"
+    next
+}
+
 /^[^ ]*: (error|warning): / || (in_report && /^    /) {
     if (/^[^ ]/)
         kind = /^[^ ]*: error: / ? "error" : "warning"

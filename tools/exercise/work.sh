@@ -4,6 +4,10 @@
 
 WORK_FORMAT=1
 
+catalogue() {
+    run_awk exercise/catalogue book/*.nw
+}
+
 hash_of() {
     sha256sum <"$1" | cut -c-64
 }

@@ -61,6 +61,15 @@ static inline float *random_floats(size_t n, long seed)
     return h_array;
 }
 
+static inline float *random_floats_between(size_t n, long seed, float low,
+                                           float high)
+{
+    float *h_array = random_floats(n, seed);
+    for (size_t i = 0; i < n; i++)
+        h_array[i] = low + (h_array[i] + 1) / 2 * (high - low);
+    return h_array;
+}
+
 static inline float *upload(const float *h_array, size_t n)
 {
     float *d_array;
@@ -80,5 +89,24 @@ static inline float *download(const float *d_array, size_t n)
     ASSERT_CUDA(cudaMemcpy(h_array, d_array, bytes, cudaMemcpyDeviceToHost));
     return h_array;
 }
+
+// It compares bits, so that poison equals itself.
+static inline size_t first_change(const float *d_array, const float *h_array,
+                                  size_t n)
+{
+    float *now = download(d_array, n);
+    size_t i = 0;
+    while (i < n && memcmp((void *)&now[i], &h_array[i], sizeof(float)) == 0)
+        i++;
+    free(now);
+    return i;
+}
+
+#define ASSERT_UNCHANGED(d_array, h_array, n, what)                        \
+    do {                                                                   \
+        size_t at_ = first_change(d_array, h_array, n);                    \
+        ck_assert_msg(at_ == (size_t)(n), "element %zu of %s was changed", \
+                      at_, what);                                          \
+    } while (0)
 
 #endif

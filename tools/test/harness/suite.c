@@ -70,9 +70,14 @@ void suite_begin_trial(const char *format, ...)
     va_end(arguments);
 }
 
+bool suite_is_unreported(void)
+{
+    return !sim_reported_error || !sim_reported_error();
+}
+
 bool suite_end_trial(void)
 {
-    if (*trial && sim_reported_error && sim_reported_error())
+    if (*trial && !suite_is_unreported())
         return false;
     *trial = '\0';
     return true;
@@ -96,29 +101,46 @@ static void write_result(TestResult *outcome, bool passed)
 }
 
 /* The seed reaches the test as the index of a loop that runs once. */
-static void run_case(const struct entry *entry, const char *name, int seed)
+static SRunner *run_in_child(const TTest *test, const char *name, int seed,
+                             SFun set_up)
 {
-    if (failures && getenv("SUITE_STOP_EARLY"))
-        return;
     Suite *suite = suite_create(suite_name);
     TCase *tcase = tcase_create(name);
     tcase_set_timeout(tcase, strtod(setting("SUITE_TIMEOUT", "60"), NULL));
-    if (entry->kind == MISUSES_DEVICE)
-        tcase_add_checked_fixture(tcase, turn_checks_off, NULL);
-    if (entry->kind == COUNTED && getenv("SUITE_COUNTS"))
-        tcase_add_checked_fixture(tcase, turn_counts_on, NULL);
-    tcase_add_loop_test(tcase, entry->test, seed, seed + 1);
+    if (set_up)
+        tcase_add_checked_fixture(tcase, set_up, NULL);
+    tcase_add_loop_test(tcase, test, seed, seed + 1);
     suite_add_tcase(suite, tcase);
     SRunner *runner = srunner_create(suite);
     *trial = '\0';
     fflush(results);
     srunner_run_all(runner, CK_SILENT);
+    return runner;
+}
+
+/* Check takes exit(0) for a pass, even in the middle of a trial. */
+static bool has_passed(SRunner *runner)
+{
+    return srunner_ntests_failed(runner) == 0 && !*trial;
+}
+
+static bool is_counted(const struct entry *entry)
+{
+    return entry->kind == COUNTED && getenv("SUITE_COUNTS");
+}
+
+static void run_case(const struct entry *entry, const char *name, int seed)
+{
+    if (failures && getenv("SUITE_STOP_EARLY"))
+        return;
+    SFun set_up = entry->kind == MISUSES_DEVICE ? turn_checks_off
+                  : is_counted(entry)           ? turn_counts_on
+                                                : NULL;
+    SRunner *runner = run_in_child(entry->test, name, seed, set_up);
     TestResult **outcomes = srunner_results(runner);
     if (srunner_ntests_run(runner)) {
-        /* Check takes exit(0) for a pass, even in the middle of a trial. */
-        bool passed = tr_rtype(*outcomes) == CK_PASS && !*trial;
-        write_result(*outcomes, passed);
-        failures += !passed;
+        write_result(*outcomes, has_passed(runner));
+        failures += !has_passed(runner);
     }
     free(outcomes);
     srunner_free(runner);

@@ -15,6 +15,7 @@ void suite_add_test(const TTest *test, enum test_kind kind);
 void suite_use_seed(int seed);
 void suite_begin_trial(const char *format, ...)
     __attribute__((format(printf, 1, 2)));
+bool suite_is_unreported(void);
 bool suite_end_trial(void);
 #ifdef __cplusplus
 }
