@@ -74,6 +74,23 @@ function check_sharing(    few) {
         exceeds_share("steps by lone lanes", "steps", 50, few)
 }
 
+function check_crossing(measure, fraction, whither) {
+    if (total[measure] > 4 * FEWEST_WORDS + fraction * by_suite["bytes to the device"])
+        blame(measure, "it moves " with_commas(total[measure]) " bytes " whither " the host, but the work must be done on the device")
+}
+
+# Where the suite supplies device arrays, the host has no business with them.
+# Where it doesn't, a kernel that only copies has had the result from the host.
+function check_device_does_it() {
+    if (by_suite["bytes to the device"]) {
+        check_crossing("bytes to the host", 1 / 16, "to")
+        if (total["bytes to the host"] <= total["bytes to the device"] / 16)
+            check_crossing("bytes to the device", 1 / 2, "from")
+    } else if (!total["new words stored"] && !("new words stored" in least)) {
+        blame("steps", "its kernels only copy what they are given, but the work must be done on the device")
+    }
+}
+
 function check_limits(measure,    counted) {
     counted = measure ": " with_commas(total[measure])
     if (measure in least && total[measure] < least[measure])
@@ -91,6 +108,7 @@ END {
         blame("steps", "no kernel ran, but the work must be done on the device")
         exit
     }
+    check_device_does_it()
     check_sharing()
     for (m = 1; m <= measure_count; m++)
         check_limits(measures[m])

@@ -8,17 +8,27 @@
 
 #include "base/base.h"
 
+static bool is_on(const char *setting)
+{
+    const char *text = getenv(setting);
+    bool on = !text || !*text || strcasecmp(text, "on") == 0;
+    if (!on && strcasecmp(text, "off") != 0)
+        sim_die("%s is '%s'; it must be 'on' or 'off'", setting, text);
+    return on;
+}
+
 bool sim_checks_on(void)
 {
     static bool known, on;
-    if (!known) {
-        const char *text = getenv("SIM_CHECK");
-        on = !text || !*text || strcasecmp(text, "on") == 0;
-        if (!on && strcasecmp(text, "off") != 0)
-            sim_die("SIM_CHECK is '%s'; it must be 'on' or 'off'", text);
-        known = true;
-    }
+    if (!known)
+        on = is_on("SIM_CHECK");
+    known = true;
     return on;
+}
+
+bool sim_kernels_on(void)
+{
+    return is_on("SIM_KERNELS");
 }
 
 /* Zero means that blocks and warps run in order. */

@@ -3,9 +3,12 @@
 #include <stdlib.h>
 
 #include "engine/engine.h"
+#include "measure/tallies.h"
 
 int sim_printf(const char *format, ...)
 {
+    if (sim_running)
+        sim_tally_print(CALLER);
     va_list arguments;
     va_start(arguments, format);
     int length =

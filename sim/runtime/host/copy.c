@@ -142,8 +142,9 @@ static cudaError_t submit(struct request request, struct copy copy)
     *queued = copy;
     if (stages)
         queued->from = memcpy(queued + 1, copy.from, staged_bytes);
-    if (copy.from && is_device_only(copy.from) != is_device_only(copy.to))
-        sim_tally_crossing(request.site, is_device_only(copy.to));
+    if (copy.from)
+        sim_tally_copy(request.site, sim_region_at(copy.from),
+                       sim_region_at(copy.to), copy.width * copy.height);
     error = sim_submit(request.stream, task);
     return error || !copy.is_awaited
                ? error

@@ -161,7 +161,8 @@ static cudaError_t check_launch(const struct launch *launch)
 
 static void run_launch(const struct task *task)
 {
-    sim_run_grid((const void *)task->details);
+    if (sim_kernels_on())
+        sim_run_grid((const void *)task->details);
 }
 
 static void submit(struct launch launch, const void *arguments, size_t size)

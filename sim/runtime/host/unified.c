@@ -2,6 +2,7 @@
  * it here, so hints are checked and have no effect. */
 #include "device/access.h"
 #include "host/host.h"
+#include "measure/tallies.h"
 
 static const struct region *live_region_at(const void *pointer)
 {
@@ -117,6 +118,8 @@ void sim_host_access(const void *address, size_t size, enum access_kind kind,
     if (!region || !span_holds(region->span, address, size) || !region->records)
         return;
     size_t offset = (size_t)((const char *)address - region->span.start);
+    if (region->space == MANAGED)
+        sim_tally_host_access(code, size, writes(kind));
     if (kind == VOLATILE_READ)
         sim_host_reads_flag(region, offset);
     if (!is_volatile(kind) && !region->has_host_atomics && sim_host_may_race())

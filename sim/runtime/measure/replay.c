@@ -68,7 +68,7 @@ void sim_log_access(const struct access *access)
 {
     const struct site *site = access->site;
     if (access->region->space != CONSTANT)
-        sim_tally_access(site);
+        sim_tally_access(access);
     if (!is_atomic(site->kind) && site->kind != TEXTURE_READ &&
         access->region->space != CONSTANT)
         add_event(site->code, (struct event){0, site, access->region,

@@ -2,34 +2,30 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "engine/events.h"
 #include "measure/measure.h"
+#include "measure/sharing.h"
 #include "measure/tallies.h"
-
-enum measure {
-    STEPS,
-    STEPS_BY_ONE_THREAD,
-    ACCESSES_BY_ONE_THREAD,
-    GLOBAL_REQUESTS,
-    SHARED_REQUESTS,
-    SECTORS,
-    BANK_CONFLICTS,
-    ATOMICS,
-    KERNELS_IN_A_ROW,
-    ROUND_TRIPS,
-    MEASURES
-};
 
 static const char *const names[MEASURES] = {
     [STEPS] = "steps",
     [STEPS_BY_ONE_THREAD] = "steps by one thread",
+    [LONE_STEPS] = "steps by lone lanes",
     [ACCESSES_BY_ONE_THREAD] = "accesses by one thread",
+    [WORDS_TOUCHED] = "words touched",
+    [LONE_WORDS] = "words touched by lone lanes",
+    [NEW_WORDS] = "new words stored",
     [GLOBAL_REQUESTS] = "global requests",
     [SHARED_REQUESTS] = "shared requests",
     [SECTORS] = "sectors",
     [BANK_CONFLICTS] = "bank conflicts",
     [ATOMICS] = "atomics",
+    [ABSENTEES] = "threads missing from barriers",
     [KERNELS_IN_A_ROW] = "kernels in a row",
-    [ROUND_TRIPS] = "copies to the host and back"};
+    [DEFAULT_STREAM_KERNELS] = "kernels in the default stream",
+    [ROUND_TRIPS] = "copies to the host and back",
+    [BYTES_TO_DEVICE] = "bytes to the device",
+    [BYTES_TO_HOST] = "bytes to the host"};
 
 static struct tallies {
     struct tally {
@@ -43,7 +39,7 @@ static struct tallies {
 static FILE *file;
 static const void *launch_site;
 
-static void add(enum measure measure, const void *code, uint64_t count)
+void sim_tally(enum measure measure, const void *code, uint64_t count)
 {
     struct tallies *tallies = &measures[measure];
     size_t t = tallies->count;
@@ -62,7 +58,7 @@ static void add_if_record(enum measure measure, const void *code,
     if (length <= measures[measure].record)
         return;
     measures[measure].record = length;
-    add(measure, code, 1);
+    sim_tally(measure, code, 1);
 }
 
 bool sim_wants_tallies(void)
@@ -77,6 +73,9 @@ bool sim_wants_tallies(void)
 void sim_tally_launch(const struct launch *launch)
 {
     launch_site = launch->site;
+    if (!launch->stream || launch->stream == cudaStreamLegacy ||
+        launch->stream == cudaStreamPerThread)
+        sim_tally(DEFAULT_STREAM_KERNELS, launch_site, 1);
     measures[STEPS_BY_ONE_THREAD].record = 0;
     measures[ACCESSES_BY_ONE_THREAD].record = 0;
 }
@@ -85,18 +84,40 @@ void sim_tally_step(const void *code)
 {
     if (!file)
         return;
-    add(STEPS, launch_site, 1);
+    sim_tally(STEPS, launch_site, 1);
     add_if_record(STEPS_BY_ONE_THREAD, code, ++sim_thread->steps);
+    sim_share_step(code);
 }
 
-void sim_tally_access(const struct site *site)
+void sim_tally_access(const struct access *access)
 {
+    const struct site *site = access->site;
     if (!file)
         return;
     add_if_record(ACCESSES_BY_ONE_THREAD, site->code, ++sim_thread->accesses);
     if (is_atomic(site->kind))
-        add(ATOMICS, site->code, 1);
+        sim_tally(ATOMICS, site->code, 1);
+    if (access->region->space == PINNED)
+        sim_tally(writes(site->kind) ? BYTES_TO_HOST : BYTES_TO_DEVICE,
+                  site->code, access->size);
+    sim_share_access(access);
 }
+
+void sim_tally_print(const void *code)
+{
+    if (file)
+        sim_share_print(code);
+}
+
+static void tally_absentees(const struct thread *first)
+{
+    for (unsigned w = 0; file && w < sim_block.warp_count; w++) {
+        const struct warp *warp = &sim_block.warps[w];
+        sim_tally(ABSENTEES, first->waits_at,
+                  __builtin_popcount(warp->lanes[FINISHED] & warp->started));
+    }
+}
+SUBSCRIBE(barrier_released, tally_absentees)
 
 void sim_tally_request(const struct request *request, unsigned transactions)
 {
@@ -104,12 +125,12 @@ void sim_tally_request(const struct request *request, unsigned transactions)
     if (!file)
         return;
     if (request->is_shared) {
-        add(SHARED_REQUESTS, code, 1);
-        add(BANK_CONFLICTS, code,
-            transactions - sim_fewest_wavefronts(request));
+        sim_tally(SHARED_REQUESTS, code, 1);
+        sim_tally(BANK_CONFLICTS, code,
+                  transactions - sim_fewest_wavefronts(request));
     } else {
-        add(GLOBAL_REQUESTS, code, 1);
-        add(SECTORS, code, transactions);
+        sim_tally(GLOBAL_REQUESTS, code, 1);
+        sim_tally(SECTORS, code, transactions);
     }
 }
 
@@ -118,12 +139,34 @@ void sim_tally_chain(const void *site, uint64_t kernels)
     add_if_record(KERNELS_IN_A_ROW, site, kernels);
 }
 
-void sim_tally_crossing(const void *site, bool is_to_device)
+static void cross_bus(const void *site, size_t bytes, bool is_to_device)
 {
     static const void *copied_out_at;
+    if (!sim_wants_tallies())
+        return;
+    sim_tally(is_to_device ? BYTES_TO_DEVICE : BYTES_TO_HOST, site, bytes);
     if (is_to_device && copied_out_at)
-        add(ROUND_TRIPS, copied_out_at, 1);
+        sim_tally(ROUND_TRIPS, copied_out_at, 1);
     copied_out_at = is_to_device ? NULL : site;
+}
+
+/* Managed memory is the device's, so it is the host's use of it that crosses.
+ */
+static bool is_on_device(const struct region *region)
+{
+    return region && region->space != PINNED;
+}
+
+void sim_tally_copy(const void *site, const struct region *from,
+                    const struct region *to, size_t bytes)
+{
+    if (is_on_device(from) != is_on_device(to))
+        cross_bus(site, bytes, is_on_device(to));
+}
+
+void sim_tally_host_access(const void *code, size_t size, bool is_write)
+{
+    cross_bus(code, size, is_write);
 }
 
 static void write_measure(enum measure measure)

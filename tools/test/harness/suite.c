@@ -5,7 +5,8 @@
  * SUITE_FILTER selects tests by part of their name, SUITE_TIMEOUT limits each
  * in seconds, and SUITE_SKIP_WRONG leaves out those that misuse the device.
  * SUITE_SEEDS is how many values of SIM_SEED a seeded test gets, after a first
- * run with the caller's. SUITE_COUNTS is the SIM_COUNTS of a counted test, and
+ * run with the caller's. SUITE_COUNTS is the SIM_COUNTS of a counted test,
+ * which must then also fail when the simulator skips its kernels.
  * SUITE_STOP_EARLY makes the first failure the last. */
 #include <stdarg.h>
 #include <stdio.h>
@@ -88,6 +89,14 @@ static void turn_counts_on(void)
     setenv("SIM_COUNTS", setting("SUITE_COUNTS", ""), 1);
 }
 
+static void turn_kernels_off(void)
+{
+    setenv("SIM_KERNELS", "off", 1);
+    if (!freopen("/dev/null", "w", stdout) ||
+        !freopen("/dev/null", "w", stderr))
+        abort();
+}
+
 static void write_result(TestResult *outcome, bool passed)
 {
     const char *message = tr_msg(outcome) ? tr_msg(outcome) : "";
@@ -146,6 +155,19 @@ static void run_case(const struct entry *entry, const char *name, int seed)
     srunner_free(runner);
 }
 
+static void check_kernels_are_needed(const TTest *test)
+{
+    SRunner *runner = run_in_child(test, test->name, 0, turn_kernels_off);
+    if (has_passed(runner)) {
+        fprintf(results,
+                "fail\t%s: budget\t%s:%d: no kernel makes any difference to "
+                "the result, but the work must be done on the device\n",
+                suite_name, test->file, test->line);
+        failures++;
+    }
+    srunner_free(runner);
+}
+
 static void run_test(const struct entry *entry)
 {
     const char *name = entry->test->name;
@@ -155,6 +177,8 @@ static void run_test(const struct entry *entry)
         return;
     }
     run_case(entry, name, 0);
+    if (is_counted(entry) && !failures)
+        check_kernels_are_needed(entry->test);
     long seeds = strtol(setting("SUITE_SEEDS", "0"), NULL, 10);
     for (int seed = 1; entry->kind == UNDER_SEVERAL_SEEDS && seed <= seeds;
          seed++) {
