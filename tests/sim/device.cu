@@ -106,7 +106,11 @@ TEST(a_kernel_can_be_launched_by_its_address)
     void *arguments[] = {&out.data, &a, &b, &c};
     ASSERT_OK(cudaLaunchKernel((void *)mixed, 2, 3, arguments, 0, 0));
     a = 2;
+#if CUDART_VERSION >= 12080
     ASSERT_OK(cudaLaunchKernel(mixed, 1, 1, arguments));
+#else
+    ASSERT_OK(cudaLaunchKernel((void *)mixed, 1, 1, arguments));
+#endif
     ck_assert_double_eq(out[0], 302.5);
     ck_assert_double_eq(out[5], 301.5);
 }
@@ -115,8 +119,8 @@ WRONG_TEST(a_launch_by_address_returns_its_own_error)
 {
     DeviceArray<int> out(64);
     void *arguments[] = {&out.data};
-    ASSERT_CODE(cudaLaunchKernel(tiled<64>, 1, 512, arguments),
+    ASSERT_CODE(cudaLaunchKernel((void *)tiled<64>, 1, 512, arguments),
                 cudaErrorInvalidValue);
-    ASSERT_OK(cudaLaunchKernel(tiled<64>, 1, 1, arguments));
+    ASSERT_OK(cudaLaunchKernel((void *)tiled<64>, 1, 1, arguments));
     ASSERT_CODE(cudaGetLastError(), cudaErrorInvalidValue);
 }

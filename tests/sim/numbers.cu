@@ -109,11 +109,18 @@ TEST(intrinsics_agree_with_their_definitions)
         EXPECT(__float2##format##_rd(-middle) == -high);                  \
     }
 
+// Before CUDA 12.2, much of the 16-bit arithmetic needed sm_80.
+#if CUDART_VERSION >= 12020 || !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 800
+#define HAS_ALL_NARROW_FUNCTIONS
+#endif
+
 __global__ void rounding_kernel()
 {
     const unsigned short bits = blockIdx.x * blockDim.x + threadIdx.x;
     EXPECT_ROUNDING(half, bits, 0x7c00)
+#ifdef HAS_ALL_NARROW_FUNCTIONS
     EXPECT_ROUNDING(bfloat16, bits, 0x7f80)
+#endif
 }
 
 __global__ void narrow_kernel(half one, half nan)
@@ -121,13 +128,12 @@ __global__ void narrow_kernel(half one, half nan)
     __shared__ volatile half kept;
     EXPECT(__half_as_ushort(one) == 0x3c00 && __half_as_ushort(nan) == 0x7fff);
     EXPECT(__float_as_uint(nan) == 0x7fffffff);
-    EXPECT((float)CUDART_MIN_DENORM_FP16 == 0x1p-24F);
     EXPECT(__hisinf(half(-65520.0F)) == -1 &&
            (int)__float2half_rz(1e9F) == 65504);
     EXPECT(half(2048) + one == half(2048) && half(2050) + one == half(2052));
     EXPECT(__half2short_rn(half(4e4F)) == SHRT_MAX && __half2int_rn(nan) == 0);
     EXPECT(__hadd_sat(one, one) == one && __hmul_sat(nan, one) == half(0));
-    EXPECT(__hmax(nan, one) == one && __hisnan(__hmax_nan(nan, one)));
+    EXPECT(__hmax(nan, one) == one);
     EXPECT(nan != nan && !__hne(nan, one) && __hltu(nan, one));
     EXPECT(hsqrt(half(9)) == half(3) && hrint(half(2.5F)) == half(2));
     const nv_bfloat16 odd = 1 + 0x1p-7F;
@@ -136,8 +142,14 @@ __global__ void narrow_kernel(half one, half nan)
     const nv_bfloat16 speck = -0x1p-100F;
     EXPECT((float)__hfma(odd, nv_bfloat16(1.5F), speck) == 1.5F + 0x1p-7F);
 #endif
+#ifdef HAS_ALL_NARROW_FUNCTIONS
+    EXPECT(__hisnan(__hmax_nan(nan, one)));
     EXPECT((float)__ll2bfloat16_rn((0x101LL << 54) + 1) == 0x102p54F);
+#endif
+#if CUDART_VERSION >= 12020
+    EXPECT((float)CUDART_MIN_DENORM_FP16 == 0x1p-24F);
     EXPECT(half(odd) == half(1 + 0x1p-7F));
+#endif
 
     half2 pair = __floats2half2_rn(1, -2);
     pair *= __half2half2(half(3));

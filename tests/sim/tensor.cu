@@ -1,5 +1,5 @@
 // WMMA, and the models of mma.sync and ldmatrix. On a GPU the same assertions
-// meet the real instructions, which checks the simulator's lane layouts.
+// meet the real instructions, and on Hopper they check WMMA's lane layouts too.
 // arch: 80
 #include <cuda_bf16.h>
 #include <mma.h>
@@ -157,9 +157,31 @@ __global__ void layout_kernel()
                                       mem_row_major);
 }
 
+__global__ void doubling_kernel(float *matrix)
+{
+    C<16, 16, float> sums;
+    fill(matrix, 0, true);
+    load_matrix_sync(sums, matrix, STRIDE, mem_row_major);
+    for (int i = 0; i < sums.num_elements; i++)
+        sums.x[i] *= 2;
+    __syncwarp();
+    store_matrix_sync(matrix, sums, STRIDE, mem_row_major);
+    __syncwarp();
+    for (int row = 0, column = threadIdx.x % 16; row < 16; row++)
+        EXPECT(matrix[place(true, row, column)] == 2 * entry(0, row, column));
+}
+
+// CUDA promises only that some lane has each element. Which lane has it varies
+// with the architecture, and the simulator follows Hopper.
 TEST(wmma_gives_each_lane_its_elements)
 {
-    layout_kernel<<<1, 32>>>();
+    DeviceArray<float> matrix(ROOM);
+    doubling_kernel<<<1, 32>>>(matrix.data);
+    int major;
+    ASSERT_OK(
+        cudaDeviceGetAttribute(&major, cudaDevAttrComputeCapabilityMajor, 0));
+    if (major == 9)
+        layout_kernel<<<1, 32>>>();
     assert_expectations_met();
 }
 

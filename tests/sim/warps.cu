@@ -124,8 +124,10 @@ __global__ void tile_kernel()
            255);
     EXPECT(cg::inclusive_scan(tile, at) == at * (at + 1) / 2);
     EXPECT(cg::exclusive_scan(tile, 2) == 2 * at);
+#if CUDART_VERSION >= 12010
     EXPECT(cg::invoke_one_broadcast(
                tile, [](int x) { return x; }, first) == first);
+#endif
     EXPECT(cg::this_thread().size() == 1);
 }
 
