@@ -54,7 +54,7 @@ test: $(AFTER_TANGLE) ## Run every program and test, on the GPU if there is one
 run: ## Build and run FILE=my.cu, with optional ARGS
 	+@tools/test/run-file
 
-exercise: ## List the exercises, or start or grade NAME=saxpy
+exercise: ## List the exercises, start or grade NAME=saxpy, or grade FILE=file-or-folder
 	+@tools/exercise/exercise
 
 sim: ## Build the simulator's compiler, build/bin/simcc

@@ -1,8 +1,8 @@
 # The libraries for reading and writing pictures, which any code that includes
-# <turbojpeg.h> is given. Sourced by run-all and run-file.
+# <png.h>, <jpeglib.h> or <turbojpeg.h> is given. Sourced by run-all and run-file.
 # shellcheck shell=bash
 
-export PICTURE_FLAGS='-lpng -lz -lturbojpeg'
+export PICTURE_FLAGS='-lpng -lz -ljpeg -lturbojpeg'
 
 # Fetches them if need be, and tells the compilers where they are.
 use_picture_libraries() {

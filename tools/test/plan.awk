@@ -40,7 +40,7 @@ function code_of(folder, program,    sources, count, i, seen, found) {
 function needs_pictures(code,    files, lines, f, i) {
     for (f = split(code, files, " "); f > 0; f--)
         for (i = read_lines(files[f], lines); i > 0; i--)
-            if (lines[i] ~ /^#include <turbojpeg[.]h>/)
+            if (lines[i] ~ /^#include <(png|jpeglib|turbojpeg)[.]h>/)
                 return 1
     return 0
 }
@@ -193,7 +193,8 @@ function plan_suite(path, name, kind, attempt,    binary, file, recipe, code, sk
 function plan_exercise(path, chapter, exercise,    starter, solution) {
     starter = chapter "/exercises/" exercise
     solution = chapter "/solutions/" exercise
-    plan_suite(path, solution, "suite", "tangled/" solution ".cu")
+    if (("tangled/" solution ".cu") in hash)
+        plan_suite(path, solution, "suite", "tangled/" solution ".cu")
     if (!is_as_tangled("tangled/" starter ".cu"))
         plan_suite(path, starter, "suite", "tangled/" starter ".cu")
     else if (mode != "sanitize" && !suites_only && index(starter, filter))
