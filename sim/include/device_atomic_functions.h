@@ -10,9 +10,10 @@ namespace __sim
 {
 template <class Value>
 SIM_WRAPPER Value atomic_load(const volatile Value *address,
-                              sim_atomic_kind kind)
+                              sim_atomic_kind kind, sim_scope scope)
 {
-    return from_bits<Value>(sim_atomic_load(address, sizeof(Value), kind));
+    return from_bits<Value>(
+        sim_atomic_load(address, sizeof(Value), kind, scope));
 }
 
 template <class Value>
@@ -23,35 +24,36 @@ SIM_WRAPPER void atomic_store(volatile Value *address, Value value)
 
 template <class Value>
 SIM_WRAPPER Value compare_and_swap(volatile Value *address, Value expected,
-                                   Value value)
+                                   Value value, sim_scope scope)
 {
-    const Value old = atomic_load(address, SIM_ATOMIC_REPLACES);
+    const Value old = atomic_load(address, SIM_ATOMIC_REPLACES, scope);
     if (to_bits(old) == to_bits(expected))
         atomic_store(address, value);
     return old;
 }
 } // namespace __sim
 
-/* Threads take turns on one core, so the three scopes act alike. */
-#define SIM_EVERY_SCOPE(define, name, ...)                      \
-    define(name, __VA_ARGS__) define(name##_block, __VA_ARGS__) \
-        define(name##_system, __VA_ARGS__)
-#define SIM_UPDATE(name, type, kind, updated)                            \
-    SIM_WRAPPER type name(type *address, type value)                     \
-    {                                                                    \
-        const type old = __sim::atomic_load(address, SIM_ATOMIC_##kind); \
-        __sim::atomic_store<type>(address, updated);                     \
-        return old;                                                      \
+#define SIM_EVERY_SCOPE(define, name, ...)                                     \
+    define(name, DEVICE, __VA_ARGS__) define(name##_block, BLOCK, __VA_ARGS__) \
+        define(name##_system, DEVICE, __VA_ARGS__)
+#define SIM_UPDATE(name, scope, type, kind, updated)                           \
+    SIM_WRAPPER type name(type *address, type value)                           \
+    {                                                                          \
+        const type old =                                                       \
+            __sim::atomic_load(address, SIM_ATOMIC_##kind, SIM_SCOPE_##scope); \
+        __sim::atomic_store<type>(address, updated);                           \
+        return old;                                                            \
     }
-#define SIM_SWAP(name, type)                                        \
+#define SIM_SWAP(name, scope, type)                                 \
     SIM_WRAPPER type name(type *address, type expected, type value) \
     {                                                               \
-        return __sim::compare_and_swap(address, expected, value);   \
+        return __sim::compare_and_swap(address, expected, value,    \
+                                       SIM_SCOPE_##scope);          \
     }
 /* A template gives way to the version that programs bring for older cards. */
 #define SIM_YIELDING_UPDATE(...) template <int = 0> SIM_UPDATE(__VA_ARGS__)
 /* A vector's elements are updated one by one, as they are on a GPU. */
-#define SIM_VECTOR_ADD(name, unused)                                           \
+#define SIM_VECTOR_ADD(name, ...)                                              \
     template <int = 0> SIM_WRAPPER float2 name(float2 *address, float2 value)  \
     {                                                                          \
         return float2{name(&address->x, value.x), name(&address->y, value.y)}; \
@@ -79,13 +81,13 @@ SIM_INTEGER_ATOMICS(int)
 SIM_INTEGER_ATOMICS(unsigned)
 SIM_INTEGER_ATOMICS(unsigned long long)
 SIM_ORDER_AND_LOGIC(long long)
-SIM_SWAP(atomicCAS, unsigned short)
+SIM_SWAP(atomicCAS, DEVICE, unsigned short)
 SIM_ATOMIC(atomicSub, int, COUNTS, (int)(0U + old - value))
 SIM_ATOMIC(atomicSub, unsigned, COUNTS, old - value)
 SIM_ATOMIC(atomicInc, unsigned, COUNTS, old >= value ? 0 : old + 1)
 SIM_ATOMIC(atomicDec, unsigned, COUNTS, !old || old > value ? value : old - 1)
 SIM_ATOMIC(atomicExch, float, OVERWRITES, value)
-SIM_ATOMIC(atomicAdd, float, COUNTS, old + value)
+SIM_ATOMIC(atomicAdd, float, COUNTS, sim_atomic_float_sum(address, old, value))
 SIM_EVERY_SCOPE(SIM_YIELDING_UPDATE, atomicAdd, double, COUNTS, old + value)
 SIM_EVERY_SCOPE(SIM_VECTOR_ADD, atomicAdd, )
 #undef SIM_EVERY_SCOPE

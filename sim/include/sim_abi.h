@@ -90,17 +90,23 @@ void sim_unsupported(const char *feature) __attribute__((noreturn));
 
 /* An atomic is a load, which may let other threads run first, and then a store
  * at once. Counting operations are add, subtract, increment and decrement; an
- * exchange overwrites, and so may be the first to write its target. */
+ * exchange overwrites, and so may be the first to write its target. One that
+ * only reads has no store. */
 enum sim_atomic_kind {
     SIM_ATOMIC_COUNTS,
     SIM_ATOMIC_REPLACES,
-    SIM_ATOMIC_OVERWRITES
+    SIM_ATOMIC_OVERWRITES,
+    SIM_ATOMIC_READS
 };
-enum sim_scope { SIM_SCOPE_BLOCK, SIM_SCOPE_DEVICE };
+/* The threads that an atomic or a fence works among, widest first. */
+enum sim_scope { SIM_SCOPE_DEVICE, SIM_SCOPE_BLOCK, SIM_SCOPE_THREAD };
 unsigned long long sim_atomic_load(const volatile void *address, size_t size,
-                                   enum sim_atomic_kind kind);
+                                   enum sim_atomic_kind kind,
+                                   enum sim_scope scope);
 void sim_atomic_store(volatile void *address, size_t size,
                       unsigned long long bits);
+/* The sum that an atomic addition of floats stores at the address. */
+float sim_atomic_float_sum(const volatile void *address, float a, float b);
 void sim_fence(enum sim_scope scope);
 /* A pointer for each thread, NULL at its start and given to free at its end. */
 void **sim_thread_data(void);

@@ -144,3 +144,23 @@ TEST(hinted_and_asynchronous_copies_move_the_data)
     pipeline_kernel<<<2, 32>>>(quads.data);
     assert_expectations_met();
 }
+
+// The least normal float is 2^-126.
+__global__ void denormal_kernel(float *cell, float least)
+{
+    __shared__ float in_shared;
+    in_shared = *cell = least / 4;
+    EXPECT(atomicAdd(cell, least) == least / 4 && *cell == least);
+    EXPECT(atomicAdd(cell, least / 2) == least && *cell == least);
+    atomicAdd(cell, -1.5f * least);
+    EXPECT(*cell == 0);
+    atomicAdd(&in_shared, least / 4);
+    EXPECT(in_shared == least / 2);
+}
+
+TEST(float_atomics_flush_denormals_in_global_memory_only)
+{
+    DeviceArray<float> cell(1);
+    denormal_kernel<<<1, 1>>>(cell.data, 0x1p-126f);
+    assert_expectations_met();
+}

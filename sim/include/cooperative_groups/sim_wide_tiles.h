@@ -70,7 +70,9 @@ template <unsigned Threads> class wide_tile
         if (sim_lane() == 0) {
             __threadfence_block();
             const unsigned round = atomicAdd(arrivals, 1U) / WARPS;
-            while (atomic_load(arrivals, SIM_ATOMIC_REPLACES) / WARPS == round)
+            while (atomic_load(arrivals, SIM_ATOMIC_REPLACES, SIM_SCOPE_BLOCK) /
+                       WARPS ==
+                   round)
                 continue;
             __threadfence_block();
         }

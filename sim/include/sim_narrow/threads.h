@@ -3,12 +3,13 @@
 #include "../sim_warp.h"
 
 /* A template gives way to the version that programs bring for older cards. */
-#define SIM_ATOMIC_ADD(type, add)                                            \
-    template <int = 0> SIM_WRAPPER type atomicAdd(type *address, type value) \
-    {                                                                        \
-        const type old = __sim::atomic_load(address, SIM_ATOMIC_COUNTS);     \
-        __sim::atomic_store(address, add(old, value));                       \
-        return old;                                                          \
+#define SIM_ATOMIC_ADD(type, add)                                             \
+    template <int = 0> SIM_WRAPPER type atomicAdd(type *address, type value)  \
+    {                                                                         \
+        const type old =                                                      \
+            __sim::atomic_load(address, SIM_ATOMIC_COUNTS, SIM_SCOPE_DEVICE); \
+        __sim::atomic_store(address, add(old, value));                        \
+        return old;                                                           \
     }
 SIM_ATOMIC_ADD(SIM_SINGLE, __hadd)
 SIM_ATOMIC_ADD(SIM_PAIR, __hadd2)

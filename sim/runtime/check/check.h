@@ -70,6 +70,18 @@ extern uint64_t
 extern bool sim_any_has_acquired; /* the launch has used an atomic or a flag */
 uint64_t sim_block_at(uint64_t tick);
 enum relation sim_relate(uint64_t record, bool writing);
+void sim_order_fence(enum sim_scope scope, const void *code);
+void sim_order_global_flag(void);
+const void *sim_narrow_fence_after(uint64_t record);
+/* Whether one scope holds both the running thread and a record's. */
+bool sim_is_in_scope(enum sim_scope scope, uint64_t record);
+
+/* Atomics are atomic together only if each one's scope holds the other. */
+static inline bool scopes_agree(const struct site *site, uint64_t record)
+{
+    enum sim_scope narrower = larger(site->scope, site_of(record)->scope);
+    return narrower == SIM_SCOPE_DEVICE || sim_is_in_scope(narrower, record);
+}
 
 /* written.c */
 void sim_shadow_symbols(void);

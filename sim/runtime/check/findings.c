@@ -12,6 +12,8 @@ static struct finding {
     struct site *rival; /* NULL for a read of unwritten memory */
     enum relation relation;
     struct phrase actor, rival_actor;
+    const struct site *narrow_atomic; /* either of these is to blame */
+    const void *narrow_fence;
     bool threads_left_early, is_only_doubtful;
 } * findings;
 static size_t finding_count;
@@ -26,6 +28,16 @@ static struct phrase name_rival(uint64_t rival, enum relation relation)
                         unflatten(thread_of(rival), blockDim))
             .text,
         relation == SAME_WARP ? ", in the same warp" : "");
+}
+
+/* Of two that synchronise and yet race, the one with the narrower scope. */
+static const struct site *narrower_of(const struct site *a,
+                                      const struct site *b, uint64_t record)
+{
+    if (!synchronises(a->kind) || !synchronises(b->kind) ||
+        scopes_agree(a, record))
+        return NULL;
+    return a->scope >= b->scope ? a : b;
 }
 
 /* Some sites prove innocent only after more threads have run. */
@@ -72,10 +84,11 @@ void sim_found_race(const struct access *access, uint64_t record,
                     enum relation relation)
 {
     struct site *site = access->site, *rival = site_of(record);
+    const struct site *narrow = narrower_of(site, rival, record);
     note_value(writes(site->kind) ? site : rival, access);
     if (site->race_reported || rival->race_reported ||
         (site->last_rival == rival && relation <= site->widest_relation) ||
-        is_excused(site, rival))
+        (!narrow && is_excused(site, rival)))
         return;
     site->last_rival = rival;
     site->widest_relation = relation;
@@ -87,12 +100,16 @@ void sim_found_race(const struct access *access, uint64_t record,
     if (i == finding_count)
         APPEND(findings, finding_count) = (struct finding){.relation = ORDERED};
     if (relation > findings[i].relation)
-        findings[i] =
-            (struct finding){.access = *access,
-                             .rival = rival,
-                             .relation = relation,
-                             .actor = sim_name_actor(),
-                             .rival_actor = name_rival(record, relation)};
+        findings[i] = (struct finding){
+            .access = *access,
+            .rival = rival,
+            .relation = relation,
+            .actor = sim_name_actor(),
+            .rival_actor = name_rival(record, relation),
+            .narrow_atomic = narrow,
+            .narrow_fence = relation == OTHER_BLOCK
+                                ? sim_narrow_fence_after(record)
+                                : NULL};
 }
 
 void sim_found_unwritten(const struct access *access)
@@ -110,6 +127,11 @@ static const char *cure_for_race(const struct finding *race)
     if (race->is_only_doubtful)
         return "That is harmless only if either value will do, and any number "
                "of threads may pass the test.";
+    if (race->narrow_atomic)
+        return "Drop the _block from its name, or use a wider "
+               "cuda::thread_scope.";
+    if (race->narrow_fence)
+        return "Use __threadfence, or cuda::thread_scope_device.";
     if (race->relation == OTHER_WORK)
         return sim_is_host_acting()
                    ? "Wait first, with cudaStreamSynchronize or "
@@ -149,6 +171,18 @@ static const char *cure_for_unwritten(const struct finding *finding)
                  "is read.";
 }
 
+static void print_narrow_atomic(const struct finding *race)
+{
+    const struct site *narrow = race->narrow_atomic;
+    const struct site *other =
+        narrow == race->rival ? race->access.site : race->rival;
+    const char *scope = narrow->scope == SIM_SCOPE_BLOCK ? "block" : "thread";
+    sim_error(
+        narrow->code,
+        "this atomic's scope is one %s, so it races with another %s's %s at %s",
+        scope, scope, verb(other->kind), sim_place(other->code).text);
+}
+
 static void print_finding(const struct finding *finding)
 {
     const struct access *access = &finding->access;
@@ -166,6 +200,15 @@ static void print_finding(const struct finding *finding)
                  "threads read %s memory while others test and then set it, "
                  "here and at %s",
                  space, sim_place(finding->rival->code).text);
+    else if (finding->narrow_atomic)
+        print_narrow_atomic(finding);
+    else if (finding->narrow_fence)
+        sim_error(
+            finding->narrow_fence,
+            "this fence's scope is one block, so there is a race in global "
+            "memory between the %s at %s and another block's %s at %s",
+            verb(finding->rival->kind), sim_place(finding->rival->code).text,
+            action, sim_place(access->site->code).text);
     else if (finding->relation != OTHER_WORK)
         sim_error(access->site->code,
                   "race in %s memory between this %s and the %s at %s", space,
@@ -214,9 +257,14 @@ static void add_line(struct lines *lines, struct site *site, bool in_race)
         lines->places[lines->count++] = place;
 }
 
-/* __syncwarp is no cure if other warps race too, so one of those speaks. */
+/* A flag of too narrow a scope explains the races on what it guards. And
+ * __syncwarp is no cure if other warps race too, so one of those speaks. */
 static struct finding choose_leader(const struct finding *first)
 {
+    for (size_t i = 0; i < finding_count; i++)
+        if (findings[i].access.site && covers(first, &findings[i]) &&
+            findings[i].narrow_atomic)
+            return findings[i];
     for (size_t i = 0; first->relation == SAME_WARP && i < finding_count; i++)
         if (findings[i].access.site && covers(first, &findings[i]) &&
             findings[i].relation > SAME_WARP &&
@@ -253,7 +301,7 @@ void sim_report_findings(void)
         return;
     sim_flush_device_output();
     for (size_t i = 0; i < finding_count; i++)
-        if (findings[i].rival &&
+        if (findings[i].rival && !findings[i].narrow_atomic &&
             is_excused(findings[i].access.site, findings[i].rival))
             findings[i].access.site = NULL;
     for (size_t i = 0; i < finding_count; i++)

@@ -15,10 +15,17 @@ static struct stretch {
 } * stretches;
 static size_t stretch_count;
 
-/* For each block that fenced: what was fenced of the block, then of each warp.
- */
-static uint64_t **fenced;
-static size_t fenced_count;
+/* What a block has fenced: all before a barrier, and more of some warps. */
+struct fenced {
+    const void *code;
+    uint64_t block_before, warp_before[];
+};
+
+/* By block. Narrow fences order nothing here, and are kept to be blamed. */
+static struct fences {
+    struct fenced **of_block;
+    size_t count;
+} wide_fences, narrow_fences;
 
 static uint64_t grid_tick, grid_barrier_tick;
 
@@ -29,11 +36,17 @@ static uint64_t met_in_part[2][MAX_BLOCK_THREADS][WARP_SIZE];
 uint64_t sim_forget_before[SPACE_COUNT];
 bool sim_any_has_acquired;
 
+static void forget_fences(struct fences *fences)
+{
+    while (fences->count)
+        free(fences->of_block[--fences->count]);
+}
+
 static void begin_grid(const struct launch *launch UNUSED)
 {
     sim_any_has_acquired = false;
-    while (fenced_count)
-        free(fenced[--fenced_count]);
+    forget_fences(&wide_fences);
+    forget_fences(&narrow_fences);
     stretch_count = 0;
     grid_tick = grid_barrier_tick = sim_tick();
 }
@@ -146,23 +159,71 @@ uint64_t sim_block_at(uint64_t tick)
            (tick - stretches[low].first_tick) / stretches[low].ticks_each;
 }
 
-void sim_fence(enum sim_scope scope)
+/* Remembers the running warp's last fence. */
+static void add_fence(struct fences *fences, const void *code)
 {
-    if (!sim_running)
-        return;
     unsigned warp = sim_thread->number / WARP_SIZE;
-    uint64_t tick = sim_block.warps[warp].fenced = sim_tick();
+    while (fences->count <= sim_block.ordinal)
+        APPEND(fences->of_block, fences->count) = NULL;
+    struct fenced **fenced = &fences->of_block[sim_block.ordinal];
+    if (!*fenced)
+        *fenced = sim_zeroed(sizeof **fenced +
+                             sim_block.warp_count * sizeof(uint64_t));
+    (*fenced)->code = code;
+    (*fenced)->block_before = sim_block.last_barrier;
+    (*fenced)->warp_before[warp] = sim_block.warps[warp].fenced;
+}
+
+void sim_order_fence(enum sim_scope scope, const void *code)
+{
+    struct warp *warp = &sim_block.warps[sim_thread->number / WARP_SIZE];
+    warp->fenced = sim_tick();
+    warp->narrow_fence = scope == SIM_SCOPE_BLOCK ? code : NULL;
     sim_thread->fenced = true;
     sim_thread->last_volatile_read = NULL;
-    if (scope == SIM_SCOPE_BLOCK || !sim_checks_on())
-        return;
-    while (fenced_count <= sim_block.ordinal)
-        APPEND(fenced, fenced_count) = NULL;
-    uint64_t **ticks = &fenced[sim_block.ordinal];
-    if (!*ticks)
-        *ticks = sim_zeroed((1 + sim_block.warp_count) * sizeof **ticks);
-    (*ticks)[0] = sim_block.last_barrier;
-    (*ticks)[1 + warp] = tick;
+    if (scope == SIM_SCOPE_DEVICE && sim_checks_on())
+        add_fence(&wide_fences, code);
+}
+
+/* Only a flag in global memory shows that a fence was meant for other blocks.
+ */
+void sim_order_global_flag(void)
+{
+    struct warp *warp = &sim_block.warps[sim_thread->number / WARP_SIZE];
+    if (warp->narrow_fence)
+        add_fence(&narrow_fences, warp->narrow_fence);
+}
+
+/* A fence that came after another block's access, and before a flag that the
+ * running thread has seen; or NULL. */
+static const void *fence_after(const struct fences *fences, uint64_t record,
+                               uint64_t block)
+{
+    uint64_t tick = tick_of(record);
+    const struct fenced *fenced =
+        block < fences->count ? fences->of_block[block] : NULL;
+    return fenced && tick < sim_thread->acquired &&
+                   tick <
+                       larger(
+                           fenced->block_before,
+                           fenced->warp_before[thread_of(record) / WARP_SIZE])
+               ? fenced->code
+               : NULL;
+}
+
+const void *sim_narrow_fence_after(uint64_t record)
+{
+    return fence_after(&narrow_fences, record, sim_block_at(tick_of(record)));
+}
+
+bool sim_is_in_scope(enum sim_scope scope, uint64_t record)
+{
+    if (scope == SIM_SCOPE_DEVICE)
+        return true;
+    return tick_of(record) >= grid_tick &&
+           sim_block_at(tick_of(record)) == sim_block.ordinal &&
+           (scope == SIM_SCOPE_BLOCK ||
+            thread_of(record) == sim_thread->number);
 }
 
 static enum relation relate_in_block(uint64_t record, bool writing)
@@ -191,15 +252,11 @@ enum relation sim_relate(uint64_t record, bool writing)
         return ORDERED;
     /* Whoever takes the last ticket may reset the counter, or read it. */
     if (is_atomic(site_of(record)->kind) && tick <= sim_thread->acquired &&
-        (writing || fenced_count))
+        (writing || wide_fences.count) &&
+        sim_is_in_scope(site_of(record)->scope, record))
         return ORDERED;
     uint64_t block = sim_block_at(tick);
     if (block == sim_block.ordinal)
         return relate_in_block(record, writing);
-    const uint64_t *ticks = block < fenced_count ? fenced[block] : NULL;
-    return ticks && tick < sim_thread->acquired &&
-                   tick < larger(ticks[0],
-                                 ticks[1 + thread_of(record) / WARP_SIZE])
-               ? ORDERED
-               : OTHER_BLOCK;
+    return fence_after(&wide_fences, record, block) ? ORDERED : OTHER_BLOCK;
 }

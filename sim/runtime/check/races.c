@@ -92,12 +92,16 @@ static void synchronise(const struct access *access, const struct word *word,
                         uint64_t record)
 {
     enum access_kind kind = access->site->kind;
+    sim_any_has_acquired = true;
+    if (writes(kind) && access->region->space != SHARED)
+        sim_order_global_flag();
     for (int i = 0; i < word->count && kind != VOLATILE_WRITE; i++) {
         uint64_t old = word->records[i];
         struct site *site = site_of(old);
         if (!overlap(old, record))
             continue;
-        if (old & IS_WRITE && synchronises(site->kind))
+        if (old & IS_WRITE && synchronises(site->kind) &&
+            scopes_agree(access->site, old))
             sim_thread->acquired = larger(sim_thread->acquired, tick_of(old));
         else if (kind == REPLACING_ATOMIC && site->kind == READ && is_own(old))
             site->feeds_atomic = true;
@@ -126,6 +130,11 @@ static void found_rival(const struct access *access, const struct word *word,
                         uint64_t old, uint64_t record, enum relation relation)
 {
     enum access_kind kind = access->site->kind;
+    if (synchronises(kind) && synchronises(site_of(old)->kind) &&
+        !scopes_agree(access->site, old)) {
+        sim_found_race(access, old, relation);
+        return;
+    }
     if (is_volatile(kind) && is_volatile(site_of(old)->kind) &&
         !volatiles_race(access, old, record, relation))
         return;
@@ -151,7 +160,6 @@ void sim_record_word(const struct access *access, size_t index, uint64_t record)
     if (sim_store_is_watched && !writes(kind) && touches_watched_store(access))
         sim_judge_store();
     struct word word = load_word(access->region, index);
-    sim_any_has_acquired |= synchronises(kind);
     if (synchronises(kind))
         synchronise(access, &word, record);
     if (kind == VOLATILE_WRITE && sim_thread->fenced)
@@ -161,7 +169,8 @@ void sim_record_word(const struct access *access, size_t index, uint64_t record)
         enum access_kind old_kind = site_of(old)->kind;
         if (!overlap(old, record) ||
             (synchronises(kind) && synchronises(old_kind) &&
-             (is_atomic(kind) || is_atomic(old_kind))))
+             (is_atomic(kind) || is_atomic(old_kind)) &&
+             scopes_agree(access->site, old)))
             continue;
         if (writes(kind) && old_kind == READ && sim_running &&
             was_just_tested(old))

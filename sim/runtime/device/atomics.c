@@ -1,10 +1,27 @@
 /* Atomics. Threads take turns on one core, so an update needs no lock. */
+#include <math.h>
 #include <string.h>
 
 #include "device/access.h"
 
+static void check_atomic(const void *address, size_t size,
+                         enum sim_atomic_kind kind, enum sim_scope scope,
+                         const void *code)
+{
+    /* To the checks a load is volatile: it synchronises, and is no update. */
+    enum access_kind access = kind == SIM_ATOMIC_READS    ? VOLATILE_READ
+                              : kind == SIM_ATOMIC_COUNTS ? COUNTING_ATOMIC
+                                                          : REPLACING_ATOMIC;
+    sim_poll(address, code);
+    struct site *site = find_site(code, access);
+    site->scope = scope;
+    site->read_unwritten |= kind == SIM_ATOMIC_OVERWRITES;
+    check_device_access(address, size, access, code);
+}
+
 unsigned long long sim_atomic_load(const volatile void *target, size_t size,
-                                   enum sim_atomic_kind kind)
+                                   enum sim_atomic_kind kind,
+                                   enum sim_scope scope)
 {
     const void *address = (const void *)target;
     if (!sim_running)
@@ -14,16 +31,12 @@ unsigned long long sim_atomic_load(const volatile void *target, size_t size,
                   "Check any cast that made this pointer.",
                   "misaligned atomic: the address is not a multiple of %zu",
                   size);
-    if (span_holds(sim_stack, address, 1))
+    if (!span_holds(sim_stack, address, 1))
+        check_atomic(address, size, kind, scope, CALLER);
+    else if (kind != SIM_ATOMIC_READS && scope != SIM_SCOPE_THREAD)
         sim_fault(CALLER, cudaErrorInvalidAddressSpace,
                   "Atomics work only on global and shared memory.",
                   "atomic update of a thread's own variable");
-    sim_poll(address, CALLER);
-    if (kind == SIM_ATOMIC_OVERWRITES)
-        find_site(CALLER, REPLACING_ATOMIC)->read_unwritten = true;
-    check_device_access(
-        address, size,
-        kind == SIM_ATOMIC_COUNTS ? COUNTING_ATOMIC : REPLACING_ATOMIC, CALLER);
     unsigned long long bits = 0;
     memcpy(&bits, address, size);
     return bits;
@@ -39,4 +52,23 @@ void sim_atomic_store(volatile void *target, size_t size,
     sim_thread->polls = 0;
     sim_reads_left = READS_BETWEEN_LOOKS;
     sim_progress++;
+}
+
+static float flush_to_zero(float value)
+{
+    return fpclassify(value) == FP_SUBNORMAL ? copysignf(0, value) : value;
+}
+
+/* The adders that serve global memory have no denormals. */
+float sim_atomic_float_sum(const volatile void *address, float a, float b)
+{
+    if (span_holds(sim_shared_space, (const void *)address, 1))
+        return a + b;
+    return flush_to_zero(flush_to_zero(a) + flush_to_zero(b));
+}
+
+void sim_fence(enum sim_scope scope)
+{
+    if (sim_running && scope != SIM_SCOPE_THREAD)
+        sim_order_fence(scope, CALLER);
 }

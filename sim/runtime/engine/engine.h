@@ -62,6 +62,7 @@ struct warp {
     /* When all lanes last met in any warp function, and in __syncwarp. */
     uint64_t met[2];
     uint64_t fenced;
+    const void *narrow_fence; /* its last, if that was only for the block */
 };
 
 struct block {

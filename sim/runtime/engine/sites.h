@@ -32,6 +32,7 @@ struct site {
     enum { NO_VALUE, ONE_VALUE, MANY_VALUES } raced_values;
     enum relation widest_relation; /* with that rival */
     enum access_kind kind;
+    enum sim_scope scope; /* an atomic's */
     uint16_t number;
     bool reads_flag; /* volatile, and seen to read one address twice running */
     bool feeds_atomic; /* its thread went on to replace the value atomically */

@@ -260,7 +260,7 @@ TEST(a_block_fence_does_not_reach_other_blocks)
         });
     };
     assert_no_report(hand_over(1));
-    assert_error("race in global", hand_over(2));
+    assert_error("fence's scope is one block", hand_over(2));
 }
 
 TEST(a_spin_on_a_plain_variable_is_a_race_and_not_a_hang)
