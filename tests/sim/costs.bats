@@ -63,6 +63,14 @@ has() {
     has 1 'kernels in the default stream'
 }
 
+@test "the costs count prints, blocks of one thread, arrays and leaks" {
+    count 'if (t == 5) printf("a"), printf("b"); a[t] = 0;' 'float *b; cudaMalloc(&b, 40); kernel<<<3, 1>>>(b);'
+    has 2 'prints by one thread'
+    has 3 'blocks of one thread'
+    has 1064 'bytes in arrays used'
+    has 40 'bytes never freed'
+}
+
 @test "SIM_KERNELS=off skips kernels, and nothing else" {
     count 'a[t] = 7;' 'printf("%g", a[3]);'
     [[ $(./p) == 7 && $(SIM_KERNELS=off ./p) == 3 ]]

@@ -16,6 +16,17 @@ add_exercise() {
     [[ $text == *'With 1,024 elements, the budget is 150 sectors.'*'make exercise NAME=cubes'* ]]
 }
 
+@test "an exercise with no published solution is tested, woven and graded" {
+    append "$(example 4 | sed '/^::: answer/,/^@/d; $d')"
+    book tangle test TEST=cubes | grep '^1 passed, 0 failed'
+    book html
+    [[ $(<build/html/30-squares.html) == *NAME=cubes* && ! -e tangled/30-squares/solutions ]]
+    book exercise NAME=cubes
+    fails_with 'Not solved' exercise NAME=cubes
+    example 4 | sed -n '/Chapter 30, solution/,/^}/p' >work/cubes.cu
+    [[ $(book exercise NAME=cubes) == *Solved. ]]
+}
+
 @test "make test fails a solution that is over budget, and a starter that passes" {
     add_exercise
     sed -i 's/150 sectors/100 sectors/' "$CHAPTER"

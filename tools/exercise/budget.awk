@@ -5,7 +5,8 @@ BEGIN {
     FS = "\t"
     split("global requests,shared requests,sectors,bank conflicts,atomics,kernels in a row," \
         "kernels in the default stream,copies to the host and back,accesses by one thread," \
-        "threads missing from barriers,new words stored", list, ",")
+        "threads missing from barriers,new words stored,steps,prints by one thread," \
+        "blocks of one thread,bytes in arrays used,bytes never freed", list, ",")
     for (i in list)
         is_measure[list[i]] = 1
     # Shares of fewer words than this say nothing.
@@ -17,6 +18,8 @@ FILENAME == ARGV[1] {
         trial = "with " trim($0) ": "
     if (sub(/^\/\/ budget: /, ""))
         add_limit(trim($0), budget)
+    if (sub(/^\/\/ most: /, ""))
+        add_limit(trim($0), most_allowed)
     if (sub(/^\/\/ least: /, ""))
         add_limit(trim($0), least)
     next
@@ -35,7 +38,11 @@ FNR > 1 {
     }
 }
 
-function add_limit(text, limits,    measure, limit) {
+function add_limit(text, limits,    measure, limit, advice) {
+    if (match(text, /: /)) {
+        advice = substr(text, RSTART + 2) " "
+        text = substr(text, 1, RSTART - 1)
+    }
     limit = measure = text
     sub(/ .*/, "", limit)
     sub(/^[^ ]* /, "", measure)
@@ -43,8 +50,9 @@ function add_limit(text, limits,    measure, limit) {
     sub(/^kernel /, "kernels ", measure)
     if (limit !~ /^[0-9]+$/ || !(measure in is_measure))
         complain(FILENAME, FNR, "a budget is a number and a measure, not '" text "'" suggestion(measure, is_measure, "'", "'"))
-    if (!(measure in budget || measure in least))
+    if (!(measure in advice_on))
         measures[++measure_count] = measure
+    advice_on[measure] = advice
     limits[measure] = limit + 0
 }
 
@@ -86,7 +94,7 @@ function check_device_does_it() {
         check_crossing("bytes to the host", 1 / 16, "to")
         if (total["bytes to the host"] <= total["bytes to the device"] / 16)
             check_crossing("bytes to the device", 1 / 2, "from")
-    } else if (!total["new words stored"] && !("new words stored" in least)) {
+    } else if (!total["new words stored"] && !("new words stored" in least && least["new words stored"] == 0)) {
         blame("steps", "its kernels only copy what they are given, but the work must be done on the device")
     }
 }
@@ -94,7 +102,9 @@ function check_device_does_it() {
 function check_limits(measure,    counted) {
     counted = measure ": " with_commas(total[measure])
     if (measure in least && total[measure] < least[measure])
-        blame(measure, counted ", but doing all the work on the device takes at least " with_commas(least[measure]))
+        blame(measure, advice_on[measure] "(" counted ", and it takes at least " with_commas(least[measure]) ")")
+    else if (measure in most_allowed && total[measure] > most_allowed[measure])
+        blame(measure, advice_on[measure] "(" counted ", and the limit is " with_commas(most_allowed[measure]) ")")
     else if (measure in budget && total[measure] > budget[measure])
         blame(measure, counted ", and the budget is " with_commas(budget[measure]) "; this line makes " with_commas(most[measure]))
     else if (measure in budget)

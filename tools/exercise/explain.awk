@@ -92,7 +92,7 @@ function describe_failure(test, message,    place, trial, is_budget) {
         print "Failed" trial (test == "" ? "" : " (" test ")") ":"
     print "  " in_plain_words(message)
     place = with_tidy_paths(place)
-    if (is_budget && message !~ /^no kernel/)
+    if (is_budget && place !~ /^tests\//)
         quote_line(place)
     if (is_budget && message ~ /global requests/)
         print "    A float4 is one request only if it is copied whole, not member by member."

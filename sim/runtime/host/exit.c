@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "measure/measure.h"
+#include "measure/tallies.h"
 #include "host/host.h"
 
 static bool is_leak(const struct region *region)
@@ -23,6 +24,7 @@ static void report_leaks(void)
                 all[j]->freed_at = all[j]->made_at;
             }
         }
+        sim_tally(LEAKED_BYTES, all[i]->made_at, bytes);
         sim_warn(all[i]->made_at,
                  "leak: %zu bytes, in %zu allocation%s made here, were never "
                  "given to %s",

@@ -12,6 +12,8 @@ static const char *const names[MEASURES] = {
     [STEPS_BY_ONE_THREAD] = "steps by one thread",
     [LONE_STEPS] = "steps by lone lanes",
     [ACCESSES_BY_ONE_THREAD] = "accesses by one thread",
+    [PRINTS_BY_ONE_THREAD] = "prints by one thread",
+    [ONE_THREAD_BLOCKS] = "blocks of one thread",
     [WORDS_TOUCHED] = "words touched",
     [LONE_WORDS] = "words touched by lone lanes",
     [NEW_WORDS] = "new words stored",
@@ -25,7 +27,9 @@ static const char *const names[MEASURES] = {
     [DEFAULT_STREAM_KERNELS] = "kernels in the default stream",
     [ROUND_TRIPS] = "copies to the host and back",
     [BYTES_TO_DEVICE] = "bytes to the device",
-    [BYTES_TO_HOST] = "bytes to the host"};
+    [BYTES_TO_HOST] = "bytes to the host",
+    [ARRAY_BYTES] = "bytes in arrays used",
+    [LEAKED_BYTES] = "bytes never freed"};
 
 static struct tallies {
     struct tally {
@@ -76,6 +80,10 @@ void sim_tally_launch(const struct launch *launch)
     if (!launch->stream || launch->stream == cudaStreamLegacy ||
         launch->stream == cudaStreamPerThread)
         sim_tally(DEFAULT_STREAM_KERNELS, launch_site, 1);
+    if (launch->block.x * launch->block.y * launch->block.z == 1)
+        sim_tally(ONE_THREAD_BLOCKS, launch_site,
+                  (uint64_t)launch->grid.x * launch->grid.y * launch->grid.z);
+    measures[PRINTS_BY_ONE_THREAD].record = 0;
     measures[STEPS_BY_ONE_THREAD].record = 0;
     measures[ACCESSES_BY_ONE_THREAD].record = 0;
 }
@@ -89,6 +97,18 @@ void sim_tally_step(const void *code)
     sim_share_step(code);
 }
 
+static void tally_array(const struct region *region, const void *code)
+{
+    static const char **starts;
+    static size_t count;
+    for (size_t i = count; i-- > 0;)
+        if (starts[i] == region->span.start)
+            return;
+    APPEND(starts, count) = region->span.start;
+    sim_tally(ARRAY_BYTES, region->made_at ? region->made_at : code,
+              region->span.size);
+}
+
 void sim_tally_access(const struct access *access)
 {
     const struct site *site = access->site;
@@ -100,13 +120,26 @@ void sim_tally_access(const struct access *access)
     if (access->region->space == PINNED)
         sim_tally(writes(site->kind) ? BYTES_TO_HOST : BYTES_TO_DEVICE,
                   site->code, access->size);
+    if (access->region->space != SHARED && !access->region->made_by_kernel)
+        tally_array(access->region, site->code);
     sim_share_access(access);
 }
 
-void sim_tally_print(const void *code)
+static unsigned prints[MAX_BLOCK_THREADS];
+
+static void forget_prints(void)
 {
     if (file)
-        sim_share_print(code);
+        memset(prints, 0, sim_block.thread_count * sizeof *prints);
+}
+SUBSCRIBE(block_entered, forget_prints)
+
+void sim_tally_print(const void *code)
+{
+    if (!file)
+        return;
+    add_if_record(PRINTS_BY_ONE_THREAD, code, ++prints[sim_thread->number]);
+    sim_share_print(code);
 }
 
 static void tally_absentees(const struct thread *first)

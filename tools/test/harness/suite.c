@@ -92,6 +92,11 @@ static void turn_counts_on(void)
 static void turn_kernels_off(void)
 {
     setenv("SIM_KERNELS", "off", 1);
+}
+
+static void turn_kernels_and_output_off(void)
+{
+    turn_kernels_off();
     if (!freopen("/dev/null", "w", stdout) ||
         !freopen("/dev/null", "w", stderr))
         abort();
@@ -142,9 +147,10 @@ static void run_case(const struct entry *entry, const char *name, int seed)
 {
     if (failures && getenv("SUITE_STOP_EARLY"))
         return;
-    SFun set_up = entry->kind == MISUSES_DEVICE ? turn_checks_off
-                  : is_counted(entry)           ? turn_counts_on
-                                                : NULL;
+    SFun set_up = entry->kind == MISUSES_DEVICE  ? turn_checks_off
+                  : entry->kind == LAUNCHES_ONLY ? turn_kernels_off
+                  : is_counted(entry)            ? turn_counts_on
+                                                 : NULL;
     SRunner *runner = run_in_child(entry->test, name, seed, set_up);
     TestResult **outcomes = srunner_results(runner);
     if (srunner_ntests_run(runner)) {
@@ -157,7 +163,8 @@ static void run_case(const struct entry *entry, const char *name, int seed)
 
 static void check_kernels_are_needed(const TTest *test)
 {
-    SRunner *runner = run_in_child(test, test->name, 0, turn_kernels_off);
+    SRunner *runner =
+        run_in_child(test, test->name, 0, turn_kernels_and_output_off);
     if (has_passed(runner)) {
         fprintf(results,
                 "fail\t%s: budget\t%s:%d: no kernel makes any difference to "
@@ -171,9 +178,11 @@ static void check_kernels_are_needed(const TTest *test)
 static void run_test(const struct entry *entry)
 {
     const char *name = entry->test->name;
-    if (entry->kind == MISUSES_DEVICE && getenv("SUITE_SKIP_WRONG")) {
-        fprintf(results, "skip\t%s: %s\tit is wrong on purpose\n", suite_name,
-                name);
+    bool is_wrong = entry->kind == MISUSES_DEVICE;
+    if ((is_wrong || entry->kind == LAUNCHES_ONLY) &&
+        getenv("SUITE_SKIP_WRONG")) {
+        fprintf(results, "skip\t%s: %s\tit is %s on purpose\n", suite_name,
+                name, is_wrong ? "wrong" : "huge");
         return;
     }
     run_case(entry, name, 0);

@@ -6,7 +6,13 @@
 #include <check.h>
 #include <stdbool.h>
 
-enum test_kind { PLAIN_TEST, MISUSES_DEVICE, UNDER_SEVERAL_SEEDS, COUNTED };
+enum test_kind {
+    PLAIN_TEST,
+    MISUSES_DEVICE,
+    UNDER_SEVERAL_SEEDS,
+    LAUNCHES_ONLY,
+    COUNTED
+};
 
 #ifdef __cplusplus
 extern "C" {
@@ -55,6 +61,10 @@ bool suite_end_trial(void);
 
 /* A test that the simulator repeats with blocks and warps in several orders. */
 #define SEEDED_TEST(name) SUITE_TEST(name, UNDER_SEVERAL_SEEDS)
+
+/* A test too large to simulate. The simulator checks its launches, and skips
+ * the kernels; compute-sanitizer leaves it out. */
+#define LAUNCH_TEST(name) SUITE_TEST(name, LAUNCHES_ONLY)
 
 /* The test of an exercise whose kernels the simulator counts and holds to the
  * budget; see docs/exercises.md. */

@@ -20,6 +20,11 @@ static void check_table(unsigned rows, unsigned columns)
                       column, product, row * column);
         ck_assert_msg(!seen[(row - 1) * columns + column - 1]++,
                       "%u x %u is printed twice", row, column);
+        int end = fgetc(printed);
+        while (end == ' ' || end == '\t' || end == '\r')
+            end = fgetc(printed);
+        ck_assert_msg(end == '\n', "%u x %u is not alone on a line", row,
+                      column);
         lines++;
     }
     ck_assert_msg(lines == rows * columns, "got %u of the table's %u lines",
@@ -34,9 +39,12 @@ TEST(every_product_is_printed_once)
     check_table(3, 33);
     check_table(12, 12);
     check_table(1, 1024);
+    check_table(1024, 1);
 }
 
 // counted: 12 rows and 12 columns
+// most: 1 prints by one thread: use no loops, and give each line a thread
+// most: 1 kernel in a row: use no loops, and launch all the threads at once
 COUNTED_TEST(the_work_is_shared)
 {
     check_table(12, 12);

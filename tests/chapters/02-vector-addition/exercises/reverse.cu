@@ -23,6 +23,9 @@ TEST(reverse_matches_the_cpu)
 }
 
 // counted: 10,007 elements
+// least: 10,000 new words stored: the GPU must move every element
+// most: 70,000 bytes in arrays used: use only one array on the device
+// most: 0 bytes never freed: the last of the five steps is missing
 COUNTED_TEST(the_work_is_shared)
 {
     check_reversal(10007);

@@ -24,13 +24,16 @@ static void check_bias(size_t rows, size_t cols)
 {
     TRYING("rows = %zu and cols = %zu", rows, cols);
     size_t n = rows * cols;
-    float *matrix = random_floats(n, 1), *bias = random_floats(cols, 2);
-    float *d_matrix = upload(matrix, n), *d_bias = upload(bias, cols);
+    float *matrix = random_floats(n + 64, 1);
+    float *bias = random_floats_between(cols, 2, -100, 100);
+    float *d_matrix = upload(matrix, n + 64), *d_bias = upload(bias, cols);
     add_bias(d_matrix, d_bias, rows, cols);
     float *got = download(d_matrix, n);
     for (size_t i = 0; i < n; i++)
         matrix[i] += bias[i % cols];
     ASSERT_MATRIX(got, matrix, rows, cols, 0);
+    ASSERT_UNCHANGED(d_matrix + n, matrix + n, 64, "what follows the matrix");
+    ASSERT_UNCHANGED(d_bias, bias, cols, "the bias");
     cudaFree(d_matrix), cudaFree(d_bias);
     free(matrix), free(bias), free(got);
 }
@@ -42,7 +45,22 @@ TEST(add_bias_matches_the_cpu)
     check_bias(65535 * 8 + 1, 3);
 }
 
+// Taller blocks only put off the day when the grid runs out.
+LAUNCH_TEST(any_height_fits_in_a_launch)
+{
+    size_t rows = 65535 * 1024 + 1;
+    TRYING("rows = %zu and cols = 1", rows);
+    float bias = 1, *d_bias = upload(&bias, 1), *d_matrix;
+    ASSERT_CUDA(cudaMalloc(&d_matrix, rows * sizeof(float)));
+    add_bias(d_matrix, d_bias, rows, 1);
+    ASSERT_CUDA(cudaGetLastError());
+    ASSERT_CUDA(cudaDeviceSynchronize());
+    cudaFree(d_matrix), cudaFree(d_bias);
+}
+
 // counted: 301 rows and 97 columns
+// most: 40,000 sectors: keep x along the row
+// most: 1 kernel in a row: it should take one launch
 COUNTED_TEST(the_work_is_shared)
 {
     check_bias(301, 97);

@@ -20,19 +20,22 @@ static const Shape SHAPES[] = {
     {301, 37}, // tall
 };
 
-static void check_transpose(size_t rows, size_t cols)
+static void check_transpose(size_t rows, size_t cols, dim3 block)
 {
-    TRYING("rows = %zu and cols = %zu", rows, cols);
-    size_t n = rows * cols;
-    float *in = random_floats(n, 1), *expected = poisoned_floats(n);
-    float *d_in = upload(in, n), *d_out = upload(expected, n);
-    dim3 block(32, 8), grid(cols / 32 + 1, rows / 8 + 1);
+    TRYING("rows = %zu and cols = %zu, in blocks of %u by %u", rows, cols,
+           block.x, block.y);
+    size_t n = rows * cols, margin = 64;
+    float *in = random_floats(n, 1), *expected = poisoned_floats(n + margin);
+    float *d_in = upload(in, n), *d_out = upload(expected, n + margin);
+    dim3 grid(cols / block.x + 1, rows / block.y + 1);
     transpose_kernel<<<grid, block>>>(d_in, d_out, rows, cols);
     float *got = download(d_out, n), *next = expected;
     for (size_t col = 0; col < cols; col++)
         for (size_t i = col; i < n; i += cols)
             *next++ = in[i];
     ASSERT_MATRIX(got, expected, cols, rows, 0);
+    ASSERT_UNCHANGED(d_out + n, expected + n, margin, "what follows out");
+    ASSERT_UNCHANGED(d_in, in, n, "in");
     cudaFree(d_in), cudaFree(d_out);
     free(in), free(expected), free(got);
 }
@@ -41,14 +44,16 @@ TEST(transpose_matches_the_cpu)
 {
     for (size_t rows = 1; rows <= 2; rows++)
         for (size_t cols = 1; cols <= 3; cols++)
-            check_transpose(rows, cols);
-    for (Shape shape : SHAPES)
-        check_transpose(shape.rows, shape.cols);
+            check_transpose(rows, cols, dim3(32, 8));
+    for (Shape shape : SHAPES) {
+        check_transpose(shape.rows, shape.cols, dim3(32, 8));
+        check_transpose(shape.rows, shape.cols, dim3(12, 20));
+    }
 }
 
 // counted: 40 rows and 64 columns
 // budget: 16 accesses by one thread
 COUNTED_TEST(the_work_is_shared)
 {
-    check_transpose(40, 64);
+    check_transpose(40, 64, dim3(32, 8));
 }

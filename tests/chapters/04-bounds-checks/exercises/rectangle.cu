@@ -4,14 +4,15 @@
 #include <rectangle.cu>
 
 // The image has a margin of whole rows above it and below it.
-static void check_rectangle(int left, int top, int cols, int rows)
+static void check_rectangle(int width, int height, int left, int top, int cols,
+                            int rows, dim3 threads)
 {
-    TRYING("left %d, top %d, cols %d and rows %d, in an image 37 by 23", left,
-           top, cols, rows);
-    const int width = 37, height = 23, margin = 32 * width;
+    TRYING("left %d, top %d, cols %d and rows %d, in an image %d by %d", left,
+           top, cols, rows, width, height);
+    const int margin = 32 * width;
     const int room = margin + width * height + margin;
     float *expected = random_floats(room, 1), *d_room = upload(expected, room);
-    dim3 threads(16, 16), blocks((cols + 15) / 16, (rows + 15) / 16);
+    dim3 blocks((cols - 1) / threads.x + 1, (rows - 1) / threads.y + 1);
     paint_kernel<<<blocks, threads>>>(d_room + margin, width, height, left, top,
                                       cols, rows);
     for (int y = 0; y < height; y++)
@@ -32,11 +33,16 @@ TEST(only_the_rectangle_is_painted)
     for (int side : sides)
         for (int left : corners)
             for (int top : corners)
-                check_rectangle(left, top, side, 18 - side);
+                check_rectangle(37, 23, left, top, side, 18 - side, {16, 16});
+    for (int left = -40; left <= 10; left += 10)
+        for (int top = -20; top <= 50; top += 14)
+            check_rectangle(9, 41, left, top, 35, 10, {32, 4});
+    check_rectangle(9, 41, -2, -3, 13, 50, {8, 8});
 }
 
 // counted: a square of 16 by 16
+// most: 8 accesses by one thread: give each thread one pixel
 COUNTED_TEST(the_work_is_shared)
 {
-    check_rectangle(3, 3, 16, 16);
+    check_rectangle(37, 23, 3, 3, 16, 16, {16, 16});
 }

@@ -28,10 +28,14 @@ TEST(every_segment_is_reversed)
         check_segments(n, 3, 256);
         check_segments(n, 20, 96);
     }
+    check_segments(5, 2, 1);
+    check_segments(100, 1, 7);
+    check_segments(3500, 2, 1024);
 }
 
 // counted: 1,000 elements in 4 blocks of 256 threads
 // budget: 16 accesses by one thread
+// most: 0 threads missing from barriers: a whole block must reach each one
 COUNTED_TEST(the_work_is_shared)
 {
     check_segments(1000, 4, 256);

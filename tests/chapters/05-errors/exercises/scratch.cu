@@ -32,11 +32,17 @@ static void assert_status(cudaError_t got, cudaError_t expected)
 TEST(it_takes_what_it_wants_if_it_can)
 {
     assert_gets(8192, 4096, 8192);
+    assert_gets(3000001, 5, 3000001);
 }
 
 WRONG_TEST(it_falls_back_and_leaves_no_stale_error)
 {
+    float mine = 42, *d_mine = upload(&mine, 1);
     assert_gets(PETABYTE, 4096, 4096);
+    assert_gets(PETABYTE + 1, 1000003, 1000003);
+    TRYING("an array that was allocated before the call");
+    ASSERT_UNCHANGED(d_mine, &mine, 1, "it");
+    cudaFree(d_mine);
 }
 
 WRONG_TEST(it_returns_what_it_cannot_mend)

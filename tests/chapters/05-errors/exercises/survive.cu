@@ -1,4 +1,7 @@
 // Chapter 5: the test for the survival exercise.
+#include <signal.h>
+#include <sys/mman.h>
+
 #include "../../common/arrays.h"
 
 #include <survive.cu>
@@ -31,6 +34,19 @@ static void faulting_job(void)
     store_kernel<<<1, 1>>>(NULL, 42);
 }
 
+static void crashing_job(void)
+{
+    raise(SIGKILL);
+}
+
+static int *shared_runs; // a child that is forked sees the same word
+
+static void tallied_job(void)
+{
+    ++*shared_runs;
+    good_job();
+}
+
 WRONG_TEST(a_bad_job_does_not_spoil_the_next)
 {
     TRYING("a job that faults, and then a good one");
@@ -39,4 +55,17 @@ WRONG_TEST(a_bad_job_does_not_spoil_the_next)
     TRYING("a job that is refused, and then a good one");
     ck_assert_msg(!succeeds(refused_job), "a refused launch went unnoticed");
     ck_assert_msg(succeeds(good_job), "a good job failed after a refusal");
+    TRYING("a job that crashes, and then a good one");
+    ck_assert_msg(!succeeds(crashing_job), "a crash went unnoticed");
+    ck_assert_msg(succeeds(good_job), "a good job failed after a crash");
+}
+
+WRONG_TEST(a_job_runs_once)
+{
+    TRYING("a good job");
+    shared_runs = (int *)mmap(NULL, sizeof(int), PROT_READ | PROT_WRITE,
+                              MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    ck_assert_ptr_ne(shared_runs, MAP_FAILED);
+    ck_assert_msg(succeeds(tallied_job), "it failed");
+    ck_assert_msg(*shared_runs == 1, "it ran %d times", *shared_runs);
 }

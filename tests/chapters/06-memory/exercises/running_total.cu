@@ -7,8 +7,10 @@ static void check_totals(unsigned n)
 {
     TRYING("n = %u", n);
     float *a = random_floats(256, n);
+    // Small multiples of one power of two add exactly, in any order.
+    const float units[] = {0x1p-10f, 1, 0x1p-40f, 0x1p30f};
     for (unsigned i = 0; i < 256; i++)
-        a[i] = roundf(100 * a[i]); // whole numbers add exactly
+        a[i] = roundf(10000 * a[i]) * units[(n + n / 4) % 4];
     float *d_a = upload(a, 256);
     running_total_kernel<<<1, 256>>>(d_a, n);
     float *got = download(d_a, 256);

@@ -3,14 +3,17 @@
 
 #include <double_all.cu>
 
-static void check_doubling(size_t n, size_t skip)
+static void check_doubling(size_t n, size_t skip, unsigned threads)
 {
-    TRYING("n = %zu, starting at element %zu of an aligned array", n, skip);
+    TRYING("n = %zu, from element %zu of an aligned array, in blocks of %u", n,
+           skip, threads);
     size_t room = skip + n + 4;
-    float *expected = random_floats(room, 1), *d_x = upload(expected, room);
+    float most = n % 2 ? 1 : 1e10f;
+    float *expected = random_floats_between(room, 1, -most, most);
+    float *d_x = upload(expected, room);
     for (size_t i = skip; i < skip + n; i++)
         expected[i] *= 2;
-    double_all<<<(n / 4 + 1) / 256 + 1, 256>>>(d_x + skip, n);
+    double_all<<<(n / 4 + 1) / threads + 1, threads>>>(d_x + skip, n);
     float *got = download(d_x, room);
     ASSERT_FLOATS(got, expected, room, 0);
     cudaFree(d_x), free(expected), free(got);
@@ -22,7 +25,9 @@ TEST(floats_are_doubled_at_any_address)
                             257, 1000, 1023, 1024, 1025, 10007, 100000};
     for (size_t n : sizes)
         for (size_t skip = 0; skip < 4; skip++)
-            check_doubling(n, skip);
+            check_doubling(n, skip, 256);
+    for (size_t skip = 0; skip < 8; skip++)
+        check_doubling(763, skip, 96);
 }
 
 // counted: 4,096 floats that start off a boundary
@@ -30,5 +35,5 @@ TEST(floats_are_doubled_at_any_address)
 // budget: 1,400 sectors
 COUNTED_TEST(the_accesses_are_wide_and_coalesced)
 {
-    check_doubling(4096, 1);
+    check_doubling(4096, 1, 256);
 }
