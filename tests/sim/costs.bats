@@ -42,6 +42,11 @@ has() {
     has 10 'words touched'
 }
 
+@test "exchanges are barriers and warp functions" {
+    count '__syncthreads(); if (t >= 32) t = __shfl_sync(~0u, t, 1), __syncwarp(); __syncthreads();'
+    has 4 'exchanges by one thread'
+}
+
 @test "a store is new unless it copies a value to the same offset" {
     count 'float x = a[t]; __syncthreads(); a[t] = x;'
     has 0 'new words stored'

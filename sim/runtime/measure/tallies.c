@@ -13,6 +13,7 @@ static const char *const names[MEASURES] = {
     [LONE_STEPS] = "steps by lone lanes",
     [ACCESSES_BY_ONE_THREAD] = "accesses by one thread",
     [PRINTS_BY_ONE_THREAD] = "prints by one thread",
+    [EXCHANGES_BY_ONE_THREAD] = "exchanges by one thread",
     [ONE_THREAD_BLOCKS] = "blocks of one thread",
     [WORDS_TOUCHED] = "words touched",
     [LONE_WORDS] = "words touched by lone lanes",
@@ -83,6 +84,7 @@ void sim_tally_launch(const struct launch *launch)
     if (launch->block.x * launch->block.y * launch->block.z == 1)
         sim_tally(ONE_THREAD_BLOCKS, launch_site,
                   (uint64_t)launch->grid.x * launch->grid.y * launch->grid.z);
+    measures[EXCHANGES_BY_ONE_THREAD].record = 0;
     measures[PRINTS_BY_ONE_THREAD].record = 0;
     measures[STEPS_BY_ONE_THREAD].record = 0;
     measures[ACCESSES_BY_ONE_THREAD].record = 0;
@@ -125,32 +127,48 @@ void sim_tally_access(const struct access *access)
     sim_share_access(access);
 }
 
-static unsigned prints[MAX_BLOCK_THREADS];
+/* Of the running block's threads. */
+static struct {
+    uint64_t prints, exchanges;
+} so_far[MAX_BLOCK_THREADS];
 
-static void forget_prints(void)
+static void start_afresh(void)
 {
     if (file)
-        memset(prints, 0, sim_block.thread_count * sizeof *prints);
+        memset(so_far, 0, sim_block.thread_count * sizeof *so_far);
 }
-SUBSCRIBE(block_entered, forget_prints)
+SUBSCRIBE(block_entered, start_afresh)
 
 void sim_tally_print(const void *code)
 {
     if (!file)
         return;
-    add_if_record(PRINTS_BY_ONE_THREAD, code, ++prints[sim_thread->number]);
+    add_if_record(PRINTS_BY_ONE_THREAD, code,
+                  ++so_far[sim_thread->number].prints);
     sim_share_print(code);
 }
 
-static void tally_absentees(const struct thread *first)
+static void tally_exchange(unsigned warp, unsigned lanes)
+{
+    FOR_EACH_LANE (lane, file ? lanes : 0) {
+        unsigned thread = warp * WARP_SIZE + lane;
+        add_if_record(EXCHANGES_BY_ONE_THREAD,
+                      sim_block.threads[thread].waits_at,
+                      ++so_far[thread].exchanges);
+    }
+}
+SUBSCRIBE(lanes_met, tally_exchange)
+
+static void tally_barrier(const struct thread *first)
 {
     for (unsigned w = 0; file && w < sim_block.warp_count; w++) {
         const struct warp *warp = &sim_block.warps[w];
         sim_tally(ABSENTEES, first->waits_at,
                   __builtin_popcount(warp->lanes[FINISHED] & warp->started));
+        tally_exchange(w, warp->started & ~warp->lanes[FINISHED]);
     }
 }
-SUBSCRIBE(barrier_released, tally_absentees)
+SUBSCRIBE(barrier_released, tally_barrier)
 
 void sim_tally_request(const struct request *request, unsigned transactions)
 {

@@ -43,6 +43,7 @@ TEST(maxima_match_the_cpu)
 
 // counted: a block of 1,024 threads
 // budget: 200 accesses by one thread
+// most: 100 exchanges by one thread: work side by side, not in turns
 COUNTED_TEST(the_work_is_shared)
 {
     check_maxima(1024, 1024, -1, 1);

@@ -29,6 +29,7 @@ TEST(running_totals_match_the_cpu)
 
 // counted: 256 elements
 // budget: 100 accesses by one thread
+// most: 40 exchanges by one thread: it should take eight rounds
 COUNTED_TEST(it_takes_few_rounds)
 {
     check_totals(256);
