@@ -94,7 +94,7 @@ static __global__ void CLUSTER_OF(TEAM) __launch_bounds__(384, 1)
         barrier_init(&ring->full[threadIdx.x], 1);
         barrier_init(&ring->empty[threadIdx.x], CONSUMERS * TEAM);
     }
-    sync_team<TEAM>(); // __syncthreads, for now
+    sync_cluster<TEAM>(); // __syncthreads, for now
     int warp = __shfl_sync(~0u, threadIdx.x / 32, 0);
     int tiles = pieces(job.m, TEAM * TILE) * pieces(job.n, WIDTH);
     int slabs = pieces(job.k, DEPTH), member = blockIdx.x % TEAM;
@@ -166,7 +166,7 @@ static __global__ void CLUSTER_OF(TEAM) __launch_bounds__(384, 1)
         }
         tma_store_wait<0>();
     }
-    sync_team<TEAM>();
+    sync_cluster<TEAM>();
 #endif
 }
 

@@ -204,6 +204,36 @@ static inline __device__ void wgmma(float (&d)[128], uint64_t a, uint64_t b)
                  : "l"(a), "l"(b));
 }
 
+static inline __device__ void wgmma(float (&d)[96], uint64_t a, uint64_t b)
+{
+    asm volatile("wgmma.mma_async.sync.aligned.m64n192k16.f32.bf16.bf16 "
+                 "{%0, %1, %2, %3, %4, %5, %6, %7, %8, %9, %10, %11, %12, %13, "
+                 "%14, %15, %16, %17, %18, %19, %20, %21, %22, %23, %24, %25, "
+                 "%26, %27, %28, %29, %30, %31, %32, %33, %34, %35, %36, %37, "
+                 "%38, %39, %40, %41, %42, %43, %44, %45, %46, %47, %48, %49, "
+                 "%50, %51, %52, %53, %54, %55, %56, %57, %58, %59, %60, %61, "
+                 "%62, %63, %64, %65, %66, %67, %68, %69, %70, %71, %72, %73, "
+                 "%74, %75, %76, %77, %78, %79, %80, %81, %82, %83, %84, %85, "
+                 "%86, %87, %88, %89, %90, %91, %92, %93, %94, %95}, "
+                 "%96, %97, 1, 1, 1, 0, 0;"
+                 : SUMS_32(0), SUMS_32(32), SUMS_32(64)
+                 : "l"(a), "l"(b));
+}
+
+static inline __device__ void wgmma(float (&d)[64], uint64_t a, uint64_t b)
+{
+    asm volatile("wgmma.mma_async.sync.aligned.m64n128k16.f32.bf16.bf16 "
+                 "{%0, %1, %2, %3, %4, %5, %6, %7, %8, %9, %10, %11, %12, %13, "
+                 "%14, %15, %16, %17, %18, %19, %20, %21, %22, %23, %24, %25, "
+                 "%26, %27, %28, %29, %30, %31, %32, %33, %34, %35, %36, %37, "
+                 "%38, %39, %40, %41, %42, %43, %44, %45, %46, %47, %48, %49, "
+                 "%50, %51, %52, %53, %54, %55, %56, %57, %58, %59, %60, %61, "
+                 "%62, %63}, "
+                 "%64, %65, 1, 1, 1, 0, 0;"
+                 : SUMS_32(0), SUMS_32(32)
+                 : "l"(a), "l"(b));
+}
+
 static inline __device__ void wgmma(float (&d)[32], uint64_t a, uint64_t b)
 {
     asm volatile("wgmma.mma_async.sync.aligned.m64n64k16.f32.bf16.bf16 "
@@ -260,14 +290,16 @@ static inline __device__ void grow_registers(void)
     asm volatile("setmaxnreg.inc.sync.aligned.u32 %0;" ::"n"(REGISTERS));
 }
 
-// A barrier for every thread of a cluster of TEAM blocks.
-template <int TEAM>
-static inline __device__ void sync_team(void)
+// A barrier for every thread of a cluster. It makes new mbarriers visible to
+// the other blocks, but promises nothing about any other writes.
+template <int BLOCKS>
+static inline __device__ void sync_cluster(void)
 {
-    if (TEAM == 1)
+    if (BLOCKS == 1)
         __syncthreads();
     else
-        asm volatile("barrier.cluster.arrive; barrier.cluster.wait;" ::
+        asm volatile("fence.mbarrier_init.release.cluster;"
+                     "barrier.cluster.arrive.relaxed; barrier.cluster.wait;" ::
                          : "memory");
 }
 
