@@ -100,7 +100,7 @@ static bool filter_file(const Filter *filter, const char *from, const char *to)
     }
     if (ok)
         printf("wrote %s, %d x %d pixels\n", to, picture.width, picture.height);
-    free(picture.bytes);
+    free_picture(picture);
     return ok;
 }
 

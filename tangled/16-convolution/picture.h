@@ -12,6 +12,8 @@ struct Picture {
     int width, height;
     int channels; // 3, or 4 with opacity
     unsigned char *bytes;
+    unsigned char *profile; // which red, green and blue are meant, if known
+    unsigned profile_size;
 };
 
 static size_t picture_bytes(const Picture *picture)
@@ -43,12 +45,30 @@ static bool fits(const char *path, size_t width, size_t height)
                     width, height, MAX_SIDE, MAX_MEGAPIXELS);
 }
 
-static bool make_room(const char *path, Picture *picture)
+static bool make_room(const char *path, Picture *picture, int sample_bytes)
 {
     if (!fits(path, picture->width, picture->height))
         return false;
-    picture->bytes = (unsigned char *)malloc(picture_bytes(picture));
+    picture->bytes =
+        (unsigned char *)malloc(picture_bytes(picture) * sample_bytes);
     return picture->bytes || complain(path, "%s", strerror(ENOMEM));
+}
+
+// A profile for greys or inks would not describe the pixels that we write.
+static bool keep_profile(Picture *picture, const unsigned char *profile,
+                         unsigned size)
+{
+    if (size < 128 || memcmp(profile + 16, "RGB ", 4) != 0 ||
+        !(picture->profile = (unsigned char *)malloc(size)))
+        return false;
+    memcpy(picture->profile, profile, picture->profile_size = size);
+    return true;
+}
+
+static void free_picture(Picture picture)
+{
+    free(picture.bytes);
+    free(picture.profile);
 }
 
 #endif

@@ -17,25 +17,12 @@ static size_t number_at(const unsigned char *data, size_t size, size_t at,
 // The note is a table of 12-byte entries, and ours has the tag 0x112.
 static int orientation_in_note(const unsigned char *note, size_t size)
 {
-    bool big_endian = note[0] == 'M';
+    bool big_endian = number_at(note, size, 0, 1, true) == 'M';
     size_t table = number_at(note, size, 4, 4, big_endian);
     size_t entries = number_at(note, size, table, 2, big_endian);
     for (size_t at = table + 2; entries > 0; entries--, at += 12)
         if (number_at(note, size, at, 2, big_endian) == 0x112)
             return (int)number_at(note, size, at + 8, 2, big_endian);
-    return 1;
-}
-
-// A JPEG is a list of segments. The pixels begin at the one of kind 0xda.
-static int orientation_of(const unsigned char *data, size_t size)
-{
-    size_t at = 2;
-    while (at + 10 < size && data[at] == 0xff && data[at + 1] != 0xda) {
-        if (data[at + 1] == 0xe1 && memcmp(data + at + 4, "Exif", 5) == 0)
-            return orientation_in_note(data + at + 10, size - at - 10);
-        bool is_padding = data[at + 1] == 0xff;
-        at += is_padding ? 1 : 2 + number_at(data, size, at + 2, 2, true);
-    }
     return 1;
 }
 
@@ -50,14 +37,15 @@ static bool turn_upright(const char *path, Picture *picture, int orientation)
     Picture old = *picture;
     if (transpose)
         picture->width = old.height, picture->height = old.width;
-    bool ok = make_room(path, picture);
+    bool ok = make_room(path, picture, 1);
     for (int y = 0; ok && y < old.height; y++) {
         for (int x = 0; x < old.width; x++) {
             size_t u = mirror_x ? old.width - 1 - x : x;
             size_t v = mirror_y ? old.height - 1 - y : y;
             size_t to = transpose ? u * old.height + v : v * old.width + u;
             size_t from = (size_t)y * old.width + x;
-            memcpy(picture->bytes + 3 * to, old.bytes + 3 * from, 3);
+            memcpy(picture->bytes + old.channels * to,
+                   old.bytes + old.channels * from, old.channels);
         }
     }
     free(old.bytes);
