@@ -264,8 +264,11 @@ static void add_to_png(const char *path, const char *part, unsigned size,
 TEST(every_kind_of_png_is_read)
 {
     // A type, and the least and the most bits that it may have.
-    const int types[][3] = {
-        {PNG_COLOR_TYPE_GRAY, 1, 16}, {PNG_COLOR_TYPE_PALETTE, 1, 8}, {PNG_COLOR_TYPE_RGB, 8, 16}, {PNG_COLOR_TYPE_GRAY_ALPHA, 8, 16}, {PNG_COLOR_TYPE_RGBA, 8, 16}};
+    const int types[][3] = {{PNG_COLOR_TYPE_GRAY, 1, 16},
+                            {PNG_COLOR_TYPE_PALETTE, 1, 8},
+                            {PNG_COLOR_TYPE_RGB, 8, 16},
+                            {PNG_COLOR_TYPE_GRAY_ALPHA, 8, 16},
+                            {PNG_COLOR_TYPE_RGBA, 8, 16}};
     enter_new_folder();
     for (const int *type : types) {
         for (int depth = type[1]; depth <= type[2]; depth *= 2) {

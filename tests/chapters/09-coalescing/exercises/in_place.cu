@@ -8,6 +8,8 @@ static void check_transpose(size_t n)
     TRYING("n = %zu", n);
     float *a = random_floats(n * n, 1), *expected = poisoned_floats(n * n);
     for (size_t i = 0; i < n * n; i++)
+        a[i] = i % 7 == 3 ? 0 : ldexpf(a[i], (int)(i % 5) * 50 - 100);
+    for (size_t i = 0; i < n * n; i++)
         expected[i] = a[i % n * n + i / n];
     float *d_a = upload(a, n * n);
     unsigned tiles = n == 0 ? 1 : (n + 31) / 32;
@@ -19,7 +21,7 @@ static void check_transpose(size_t n)
 
 SEEDED_TEST(the_matrix_is_transposed_in_place)
 {
-    const size_t sides[] = {0, 1, 2, 31, 32, 33, 64, 101};
+    const size_t sides[] = {0, 1, 2, 31, 32, 33, 64, 101, 161};
     for (size_t n : sides)
         check_transpose(n);
 }

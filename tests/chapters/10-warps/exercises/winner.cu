@@ -9,13 +9,32 @@ __global__ void winner_kernel(float *a)
     a[i] = warp_winner(a[i]);
 }
 
-static void check_winners(unsigned blocks, unsigned threads, bool has_ties)
+typedef struct {
+    const char *name;
+    float low, high;
+    float step; // if not 0, the scores are its multiples, and so some are equal
+} Scores;
+
+static const Scores KINDS[] = {{"of either sign", -1, 1, 0},
+                               {"that are all positive", 100, 200, 0},
+                               {"below zero, with ties", -13, -5, 1},
+                               {"above zero, with ties", 0, 2, 0.25f},
+                               {"that are all zero", 0, 0, 0},
+                               {"that are almost equal", 1, 1.00001f, 0},
+                               {"that are tiny", -1e-30f, 1e-30f, 0},
+                               {"far above zero", 1e37f, 1e38f, 0},
+                               {"far below zero", -1e38f, -1e37f, 0}};
+
+static void check_winners(unsigned blocks, unsigned threads, Scores kind)
 {
     size_t n = blocks * threads;
-    TRYING("%zu scores%s", n, has_ties ? ", some of them equal" : "");
-    float *scores = random_floats(n, 1), *expected = poisoned_floats(n);
-    for (size_t i = 0; has_ties && i < n; i++)
-        scores[i] = floorf(4 * scores[i]) - 9; // ties, and all below zero
+    TRYING("%zu scores %s", n, kind.name);
+    float *scores = random_floats_between(n, threads, kind.low, kind.high);
+    float *expected = poisoned_floats(n);
+    for (size_t i = 0; kind.step > 0 && i < n; i++)
+        scores[i] = kind.step * floorf(scores[i] / kind.step);
+    for (size_t warp = 1; warp <= 32 && 32 * warp < n; warp++)
+        scores[32 * warp + warp % 32] = kind.high; // each lane gets to win
     for (size_t i = 0; i < n; i++) {
         const float *warp = scores + i / 32 * 32;
         int winner = 0;
@@ -34,15 +53,18 @@ static void check_winners(unsigned blocks, unsigned threads, bool has_ties)
 
 TEST(every_lane_learns_the_first_winner)
 {
-    check_winners(1, 32, false);
-    check_winners(1, 32, true);
-    check_winners(32, 128, false);
-    check_winners(32, 128, true);
+    for (Scores kind : KINDS) {
+        check_winners(1, 32, kind);
+        check_winners(5, 96, kind);
+        check_winners(2, 1024, kind);
+    }
 }
 
 // counted: one warp
 // budget: 0 shared requests
+// budget: 2 global requests
+// budget: 0 atomics
 COUNTED_TEST(it_uses_no_shared_memory)
 {
-    check_winners(1, 32, false);
+    check_winners(1, 32, KINDS[0]);
 }

@@ -8,7 +8,7 @@ TEST(the_budget_fits_and_one_more_does_not)
 {
     cudaDeviceProp gpu;
     ASSERT_CUDA(cudaGetDeviceProperties(&gpu, 0));
-    for (int threads = 16; threads <= 1024; threads += 16) {
+    for (int threads = 1; threads <= 1024; threads++) {
         int most = blocks_that_fit(&gpu, threads, 1, 0);
         for (int blocks = 1; blocks <= most; blocks++) {
             TRYING("threads = %d and blocks = %d", threads, blocks);

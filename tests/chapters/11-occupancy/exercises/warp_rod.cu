@@ -18,5 +18,5 @@ TEST(a_warp_for_each_rod_matches_the_cpu)
 // budget: 0 shared requests
 COUNTED_TEST(the_cells_stay_in_registers)
 {
-    check_some_rods(launch, 8, 10);
+    check_some_rods(launch, 8, 10, -1, 1);
 }

@@ -1,38 +1,60 @@
 // Chapter 13: the test for the dot product exercise.
 #include "../../common/arrays.h"
+#include "stream_trial.h"
 
 #include <dot.cu>
 
-static void check_dot(size_t n)
+// Every element is a multiple of `unit`, unless that is 0. A few multiples of
+// a power of two add up exactly, in any order.
+static void check_dot(size_t n, float low, float high, float unit)
 {
-    TRYING("n = %zu", n);
-    float *a = random_floats(n, 1), *b = random_floats(n, 2), expected = 0;
+    TRYING("n = %zu, and a from %g to %g", n, low, high);
+    float *a = random_floats_between(n, n, low, high);
+    float *b = random_floats_between(n, n + 1, 0, fmaxf(-low, high));
+    double expected = 0, sizes = 0;
     for (size_t i = 0; i < n; i++) {
-        a[i] = roundf(9 * a[i]), b[i] = roundf(9 * b[i]);
-        expected += a[i] * b[i];
+        if (unit > 0) {
+            a[i] = unit * roundf(a[i] / unit);
+            b[i] = unit * roundf(b[i] / unit);
+        }
+        b[i] = i % 4 == 1 ? -b[i] : b[i];
+        expected += (double)a[i] * b[i];
+        sizes += fabs((double)a[i] * b[i]);
     }
-    size_t room = 2 + scratch_floats(n, SUM_TILE);
-    float *poison = poisoned_floats(room), *d_out = upload(poison, room);
-    float *d_a = upload(a, n), *d_b = upload(b, n);
-    ASSERT_CUDA(dot(d_a, d_b, n, d_out, d_out + 1, 0));
+    size_t room = 1 + scratch_floats(n, SUM_TILE), bytes = n * sizeof(float);
+    float *poison = poisoned_floats(room), *d_scratch = upload(poison, room);
+    float *d_a = upload(a, n), *d_b = upload(b, n), *d_out = upload(poison, 1);
+    TrialArray arrays[] = {{d_a, bytes}, {d_b, bytes}, {d_out, sizeof(float)}};
+    StreamTrial trial = begin_stream_trial(arrays, 3);
+    ASSERT_CUDA(dot(d_a, d_b, n, d_out, d_scratch, trial.stream));
+    end_stream_trial(trial);
     float *got = download(d_out, 1);
-    ck_assert_msg(*got == expected, "the result is %.0f, not %.0f", *got,
-                  expected);
-    cudaFree(d_a), cudaFree(d_b), cudaFree(d_out);
+    double allowed = unit > 0 ? 0 : (n + 1) * 0x1p-24 * sizes;
+    ck_assert_msg(fabs(*got - expected) <= allowed,
+                  "the result is %.9g, not %.9g", *got, expected);
+    ASSERT_UNCHANGED(d_a, a, n, "a");
+    ASSERT_UNCHANGED(d_b, b, n, "b");
+    cudaFree(d_a), cudaFree(d_b), cudaFree(d_out), cudaFree(d_scratch);
     free(a), free(b), free(poison), free(got);
 }
 
-TEST(dot_products_of_whole_numbers_are_exact)
+TEST(dot_products_match_the_cpu)
 {
-    const size_t sizes[] = {0, 1, 257, SUM_TILE - 1, SUM_TILE + 1, 40009};
+    const size_t sizes[] = {0, 1, 257, SUM_TILE - 1, SUM_TILE, SUM_TILE + 1};
     for (size_t n : sizes)
-        check_dot(n);
+        check_dot(n, -1, 1, 0.125f);
+    check_dot(3, -1, 1, 0);
+    check_dot(33, 1e-12f, 1e-11f, 0);
+    check_dot(70, -1e15f, -1e14f, 0);
+    check_dot(40009, -64, 0, 8);
+    check_dot(33 * SUM_TILE + 5, -1, 1, 0.25f);
 }
 
 // counted: 32,768 elements
 // budget: 9,000 sectors
 // budget: 0 copies to the host and back
+// budget: 0 kernels in the default stream
 COUNTED_TEST(the_products_never_reach_memory)
 {
-    check_dot(32768);
+    check_dot(32768, -1, 1, 0.125f);
 }

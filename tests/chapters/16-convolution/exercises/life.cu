@@ -14,13 +14,15 @@ static float next_state(const float *in, int width, int height, int x, int y)
     return all == 3 || (all == 4 && in[y * width + x] == 1);
 }
 
-static void check_life(int width, int height)
+static void check_life(int width, int height, int percent)
 {
-    TRYING("width = %d and height = %d", width, height);
+    TRYING("width = %d and height = %d, with about %d%% alive", width, height,
+           percent);
     int n = width * height;
-    float *in = random_floats(n, 1), *expected = poisoned_floats(n);
+    float *in = random_floats_between(n, n + percent, 0, 99);
+    float *expected = poisoned_floats(n);
     for (int k = 0; k < n; k++)
-        in[k] = in[k] > 0.3f;
+        in[k] = in[k] < percent;
     float *d_in = upload(in, n), *d_out = upload(expected, n);
     for (int k = 0; k < n; k++)
         expected[k] = next_state(in, width, height, k % width, k / width);
@@ -28,15 +30,19 @@ static void check_life(int width, int height)
     life_kernel<<<grid, dim3(32, 8)>>>(d_in, d_out, width, height);
     float *got = download(d_out, n);
     ASSERT_MATRIX(got, expected, height, width, 0);
+    ASSERT_UNCHANGED(d_in, in, n, "in");
     cudaFree(d_in), cudaFree(d_out);
     free(in), free(expected), free(got);
 }
 
 SEEDED_TEST(life_matches_the_cpu)
 {
-    const int shapes[][2] = {{1, 1}, {33, 7}, {32, 8}, {31, 9}, {101, 37}};
-    for (const int *shape : shapes)
-        check_life(shape[0], shape[1]);
+    const int widths[] = {1, 2, 1, 40, 33, 32, 31, 5, 64, 101};
+    const int heights[] = {1, 2, 19, 1, 7, 8, 9, 70, 16, 37};
+    const int percents[] = {35, 70, 100};
+    for (size_t k = 0; k < sizeof widths / sizeof *widths; k++)
+        for (int percent : percents)
+            check_life(widths[k], heights[k], percent);
 }
 
 // counted: a grid 128 wide and 32 high
@@ -44,5 +50,5 @@ SEEDED_TEST(life_matches_the_cpu)
 // budget: 100 bank conflicts
 COUNTED_TEST(the_neighbours_come_from_a_tile)
 {
-    check_life(128, 32);
+    check_life(128, 32, 35);
 }
