@@ -1,6 +1,21 @@
 // Chapter 12: the test for the exercise with a fork and a join.
 #include "../../common/arrays.h"
 
+#include "../../../../tangled/12-streams/pipeline.h"
+
+static cudaStream_t stream_for_a, stream_for_b;
+static const unsigned *d_input_of_a;
+
+static inline void watched_work(Job job, cudaStream_t stream)
+{
+    bool is_a = job.d_in == d_input_of_a;
+    ck_assert_msg(stream == (is_a ? stream_for_a : stream_for_b),
+                  "job %s is in the wrong stream", is_a ? "a" : "b");
+    work(job, stream);
+}
+
+#define work(...) watched_work(__VA_ARGS__)
+
 #include <fork.cu>
 
 static void assert_results(Job job, const char *name)
@@ -55,6 +70,7 @@ static void check_fork(size_t a_size, size_t b_size, int first_stream,
         ASSERT_CUDA(
             cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
     send(a, stream), send(b, stream);
+    d_input_of_a = a.d_in, stream_for_a = stream, stream_for_b = helper;
     work_on_both(with_decoy(a, h_decoy), with_decoy(b, h_decoy + a_size),
                  stream, helper, event);
     fetch(b, stream), fetch(a, stream);

@@ -56,6 +56,7 @@ TEST(rows_are_added_and_normalised)
 
 // counted: 8 rows of 1,024
 // budget: 4,600 sectors
+// budget: 1,000 accesses by one thread
 // budget: 0 kernels in the default stream
 COUNTED_TEST(each_array_is_touched_once_each_way)
 {
