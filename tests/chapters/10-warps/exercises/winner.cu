@@ -35,6 +35,8 @@ static void check_winners(unsigned blocks, unsigned threads, Scores kind)
         scores[i] = kind.step * floorf(scores[i] / kind.step);
     for (size_t warp = 1; warp <= 32 && 32 * warp < n; warp++)
         scores[32 * warp + warp % 32] = kind.high; // each lane gets to win
+    for (int lane = 0; kind.high < -1e30f && lane < 32; lane++)
+        scores[lane] = -INFINITY; // and there is a winner even so
     for (size_t i = 0; i < n; i++) {
         const float *warp = scores + i / 32 * 32;
         int winner = 0;
