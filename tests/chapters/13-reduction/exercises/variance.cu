@@ -51,6 +51,7 @@ TEST(a_large_mean_does_not_hide_the_variance)
 // counted: 4 rows of 2,048
 // budget: 1,300 sectors
 // budget: 1,000 accesses by one thread
+// most: 1,500 exchanges by one thread: let each lane sum up its own share
 COUNTED_TEST(each_element_is_read_once)
 {
     check_variances(4, 2048, 1);

@@ -45,6 +45,7 @@ TEST(balances_match_the_cpu)
 // counted: 1,024 days
 // budget: 800 sectors
 // budget: 1,800 accesses by one thread
+// most: 900 exchanges by one thread: scan the days, and do not take turns
 COUNTED_TEST(the_warp_takes_32_days_at_a_time)
 {
     check_balances(1024, 0.95f, 1.07f, 100);

@@ -54,6 +54,17 @@ TEST(rows_are_added_and_normalised)
     check_rows(1100, 5, 1, 0);
 }
 
+LAUNCH_TEST(there_may_be_more_rows_than_a_grid_is_high)
+{
+    const size_t rows = 70000;
+    TRYING("rows = %zu and cols = 1", rows);
+    float *numbers = random_floats(3 * rows, 1), *d = upload(numbers, 3 * rows);
+    ASSERT_CUDA(add_norm(d, d + rows, d + 2 * rows, rows, 1, 0));
+    ASSERT_CUDA(cudaGetLastError());
+    ASSERT_CUDA(cudaDeviceSynchronize());
+    cudaFree(d), free(numbers);
+}
+
 // counted: 8 rows of 1,024
 // budget: 4,600 sectors
 // budget: 1,000 accesses by one thread
