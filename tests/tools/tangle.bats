@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # Chapters as people save them, and as they get them wrong.
+# shellcheck disable=SC2016  # backticks are Markdown's
 load sandbox
 
 tangles_the_same() {
@@ -30,6 +31,12 @@ refused() {
     tangles_the_same
 }
 
+@test "lines that end in CR alone change nothing" {
+    tr '\n' '\r' <"$CHAPTER" >saved
+    mv saved "$CHAPTER"
+    tangles_the_same
+}
+
 @test "no-break spaces in code change nothing" {
     sed -i $'s/^    /\302\240\302\240 \302\240/' "$CHAPTER"
     tangles_the_same
@@ -39,7 +46,7 @@ refused() {
     sed -i 's|^    return 0;|    return (0 << 8) \| (0 >> 8); //\ttab|' "$CHAPTER"
     book tangle
     grep -qF $'(0 << 8) | (0 >> 8); //\ttab' "$PROGRAM"
-    tools/tangle/clean-copy "$CHAPTER" >saved
+    tools/model/clean-copy "$CHAPTER" >saved
     mv saved "$CHAPTER"
     grep -qF '@<<<' "$CHAPTER"
     tangles_the_same
@@ -50,6 +57,13 @@ refused() {
 @test "another encoding is refused" {
     append $'caf\351 noir'
     refused noir 'not UTF-8'
+    example 1 | iconv -t UTF-16LE >"$CHAPTER"
+    fails_with "$CHAPTER:1: error: this file holds NUL bytes" tangle
+}
+
+@test "asked to, the decoder passes over a comment in another encoding" {
+    printf 'int x; // \326\320\316\304\r\nint y; // caf\351' >saved
+    [[ $(tools/decode -c saved) == $'int x; // \nint y; // caf' ]]
 }
 
 @test "a misspelt reference is refused, with a suggestion" {
@@ -126,6 +140,24 @@ refused() {
     refused '<<tangled/' 'no run block'
 }
 
+@test "a name in a formula or a table is checked, and one in code is not" {
+    append 'Neither `@fig:a` nor ``a ` ' '@fig:b`` nor \@fig:c is a reference.'
+    book tangle
+    append '`a`{.calc' 'a="from=sqares pattern=%d"}'
+    refused .calc "did you mean 'run:squares'"
+}
+
+@test "the list of exercises comes and goes with them" {
+    local list=tangled/.maps/30-squares.exercises
+    cp "$CHAPTER" clean
+    append '``` sh' '::: exercise' '```' '' '::: exercise' 'Why?' ':::' '' "$(example 4)"
+    book tangle
+    [[ $(<$list) == $'cubes\t30.2\t30-squares\tSquares\ta table of cubes.' ]]
+    cp clean "$CHAPTER"
+    book tangle
+    [[ ! -e $list ]]
+}
+
 @test "a reader's edit stops the tangle, in a fresh clone too" {
     rm -r build/tangle
     echo '// mine' >>"$PROGRAM"
@@ -160,4 +192,37 @@ refused() {
         timeout -s INT "$delay" tools/tangle/tangle || true
         [[ $(outputs) == "$old" || $(outputs) == "$new" ]]
     done
+}
+
+# Usage: tangle_killed_at N. It gets SIGKILL in place of its Nth move of a file.
+tangle_killed_at() {
+    mkdir -p killer
+    : >killer/moves
+    printf '%s\n' '#!/bin/sh' 'echo >>killer/moves' \
+        "[ \$(wc -l <killer/moves) != $1 ] || exec kill -KILL \$PPID" "exec $(command -v mv) \"\$@\"" >killer/mv
+    chmod +x killer/mv
+    [[ $(PATH=$PWD/killer:$PATH tools/tangle/tangle || echo $?) == 137 ]]
+}
+
+@test "a tangle that is killed between files blames nobody, whatever changes next" {
+    old=$(outputs)
+    cp "$CHAPTER" clean
+    for move in 1 2 3 4 5; do
+        sed -i 's/Chapter 30/Chapter 30, again/; s/squares\.cu/cubes.cu/' "$CHAPTER"
+        tangle_killed_at $move
+        sed -i 's/again/once more/' "$CHAPTER"
+        tangle_killed_at 3
+        cp clean "$CHAPTER"
+        rm -r build/tangle
+        book tangle
+        [[ $(outputs) == "$old" ]]
+    done
+}
+
+@test "a reader's edit is still kept after a tangle was killed" {
+    sed -i 's/Chapter 30/Chapter 30, again/' "$CHAPTER"
+    tangle_killed_at 4
+    echo '// mine' >>"$PROGRAM"
+    fails_with "$PROGRAM:1: error: this file has been edited" tangle
+    [[ $(grep -c 'has been edited' <<<"$output") == 1 ]]
 }

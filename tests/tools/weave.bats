@@ -71,3 +71,47 @@ record() {
     # The answer is at the back.
     [[ $(grep -l 'Give each thread one element' epub/EPUB/text/*) == */ch002.xhtml ]]
 }
+
+@test "an exercise has one number, in the book and in make exercise" {
+    append '::: exercise' 'Why?' ':::' '' '> ::: {#ex:how' '>     .exercise}' '> How?' '> :::' '' \
+        "$(example 4)" '' 'See @ex:cubes.'
+    book html
+    [[ $(grep -oP '"exercise" data-number="\K[^"]*' "$PAGE" | xargs) == '30.1 30.2 30.3' ]]
+    grep -q '#ex:cubes">exercise.*30.3<' "$PAGE"
+    [[ $(book exercise) == *'30.3  cubes'* ]]
+}
+
+@test "an error names its own line, and not an earlier one that looks the same" {
+    mkdir figures/30-squares
+    echo '#rect()' >figures/30-squares/box.typ
+    append '![A box.](figures/30-squares/box.typ){alt="Four sides."}' '' '`(%d) sq`{from=squares}, and' \
+        '`@run:squares`, and `{.timings}`.[^note]' '' '[^note]: `(%d) sq`{from=squares round=1}'
+    cp "$CHAPTER" clean
+    for text in '![The same.](figures/30-squares/box.typ)' '`(%d) sq`{from=squares round=x}' \
+        'See @run:squares.' '::: {.timings}'; do
+        cp clean "$CHAPTER"
+        append "$text" '' ':::'
+        fails_with "$CHAPTER:$(($(wc -l <"$CHAPTER") - 2)): error" html
+    done
+}
+
+@test "a command pasted from the page or the PDF gives the program what the test gave it" {
+    local long pasted
+    long=$(printf 'metric_%d,' {1..12})
+    printf '%s\n' 'env: WHO=a;b' 'flags: -DSUM=(1+2)' "args: \"Bob's.png\" a|b* \$HOME ~ '' x\\ y #1 $long '($long)'" >settings
+    sed -i '/^program:/r settings
+        s/^int main(void)/int main(int argc, char **argv)/
+        s/^    return 0;/    while (*++argv)\n        printf("[%s]", *argv);\n    printf("%s %d\\n", getenv("WHO"), SUM);\n&/' "$CHAPTER"
+    append '``` sh' "echo $long $long \"$long\" # $long $long" '```'
+    book book
+    grep -qF "[Bob's.png][a|b*][\$HOME][~][][x y][#1][$long][($long)]a;b 3" build/output/30-squares/squares.run.out
+    grep -o '<kbd>.*</kbd>' "$PAGE" | "$(tools/setup pandoc)" -f html -t plain --wrap=preserve >page.sh
+    # Without the running heads and folios.
+    pdftotext -layout -y 55 -W 540 -H 565 build/literate-cuda.pdf - | tr -d '\f' | sed 's/^ *//; /^$/d' >text
+    sed -n '/^\$ simcc/,/^3 squared/p' text | sed '$d; s/^\$ //' >print.sh
+    for pasted in "$PWD"/{page,print}.sh; do
+        (cd tangled/30-squares && PATH=$PWD/../../build/bin:$PATH bash -e "$pasted") |
+            diff - build/output/30-squares/squares.run.out
+    done
+    [[ $(sed -n '/^echo/,/^#/p' text | bash -e) == "$long $long $long" ]]
+}

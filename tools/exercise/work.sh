@@ -5,7 +5,7 @@
 WORK_FORMAT=1
 
 catalogue() {
-    run_awk exercise/catalogue book/*.nw
+    cat /dev/null tangled/.maps/*.exercises
 }
 
 hash_of() {

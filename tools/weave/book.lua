@@ -1,14 +1,15 @@
 -- Reads the chapters into one book, with everything filled in and linked.
 local chapters = require "chapter"
 local exercises = require "exercises"
+local figures = require "figures"
 local files = require "files"
 local highlight = require "highlight"
 local identifiers = require "identifiers"
 local indexes = require "indexes"
 local labels = require "labels"
-local playgrounds = require "playgrounds"
 local quotes = require "quotes"
 local runs = require "runs"
+local sources = require "sources"
 local tables = require "tables"
 local terms = require "terms"
 
@@ -19,7 +20,7 @@ local function resolve(book)
   quotes.resolve(book)
   tables.resolve(book)
   exercises.resolve(book)
-  playgrounds.resolve(book)
+  figures.resolve(book)
   labels.resolve(book)
   terms.resolve(book)
   highlight.colour(book)
@@ -35,6 +36,7 @@ local function read()
   book.chapters = names:map(function(name) return chapters.read("book/" .. name) end)
   resolve(book)
   identifiers.resolve(book)
+  sources.resolve(book)
   indexes.append(book)
   return book
 end
@@ -47,6 +49,7 @@ local function reread(book, file)
   local next_one, place = book.chapters:find_if(function(other) return other.is_index or other.file >= file end)
   if next_one.file == file then book.chapters[place] = chapter else book.chapters:insert(place, chapter) end
   identifiers.resolve(book, chapter)
+  sources.resolve(book)
   return chapter
 end
 

@@ -1,5 +1,5 @@
--- Reads a chapter from the output of noweb's `markup`. The prose becomes pandoc
--- blocks, in which an empty code block of class "chunk" stands for each chunk.
+-- Loads a chapter's model. The prose becomes pandoc blocks, in which an empty code
+-- block of class "chunk" or "run" stands for each chunk, and each run or benchmark.
 local files = require "files"
 
 ---@class Line
@@ -10,6 +10,7 @@ local files = require "files"
 ---@class Chunk
 ---@field name string
 ---@field id string
+---@field index integer its place in the chapter
 ---@field number string
 ---@field chapter Chapter
 ---@field language "cuda"|"python"
@@ -18,12 +19,28 @@ local files = require "files"
 ---@field parts Chunk[] every definition of this name, in order
 ---@field users Chunk[]
 ---@field scan Scan? the names in a file, on its first chunk
+---@field includes table<string, Chunk>? likewise the files that it includes, by their names there
+
+---A run or a benchmark, with each of its settings under its key.
+---@class Run
+---@field kind "run"|"bench"
+---@field name string
+---@field id string the name, which for a benchmark follows "bench:"
+---@field chapter Chapter
+---@field line integer
+---@field after integer how many of the chapter's chunks come before it
+---@field sources string[] the paths of its files
+---@field omissions string[]
+---@field words table<string, string[]> the settings that make a command, split
 
 ---@class Chapter
 ---@field file string
 ---@field slug string
 ---@field number string? nil for front matter
 ---@field chunks Chunk[]
+---@field files Chunk[] the first chunk of each
+---@field runs Run[]
+---@field records table<string, {line: integer, name: string}[]> the rest of the model, by kind
 ---@field blocks table
 ---@field title table
 ---@field is_index boolean?
@@ -33,80 +50,98 @@ local MARKDOWN = "markdown-raw_html-raw_tex-raw_attribute-native_divs"
   .. "-native_spans-auto_identifiers-yaml_metadata_block-pandoc_title_block"
   .. "-example_lists-latex_macros-subscript"
 
----A chunk is in the language of the file that it ends up in.
----@type fun(chunk: Chunk): string
-local function language_of(chunk)
-  while chunk.users[1] do chunk = chunk.users[1] end
-  return chunk.name:match("%.py$") and "python" or "cuda"
-end
-
 ---@param chapter Chapter
 local function link_chunks(chapter)
   local parts, users = {}, {}
   for _, chunk in ipairs(chapter.chunks) do
-    parts[chunk.name] = parts[chunk.name] or pandoc.List()
-    users[chunk.name] = users[chunk.name] or pandoc.List()
+    parts[chunk.name], users[chunk.name] = parts[chunk.name] or pandoc.List(), users[chunk.name] or pandoc.List()
     chunk.parts, chunk.users = parts[chunk.name], users[chunk.name]
     chunk.parts:insert(chunk)
   end
   for _, chunk in ipairs(chapter.chunks) do
     for _, line in ipairs(chunk.lines) do
-      if line.use then
-        line.reference = parts[line.use][1]
-        if not users[line.use]:includes(chunk) then users[line.use]:insert(chunk) end
-      end
+      line.reference = line.use and parts[line.use][1]
+      if line.use and not users[line.use]:includes(chunk) then users[line.use]:insert(chunk) end
     end
   end
-  for _, chunk in ipairs(chapter.chunks) do chunk.language = language_of(chunk) end
-end
-
----@param chapter Chapter
----@return string markdown
-local function split_prose_from_chunks(chapter)
-  local prose, marks, line, chunk = pandoc.List(), {}, { text = "" }, nil
-  local markup = files.read("build/tangle/" .. chapter.slug .. "/markup")
-  for keyword, rest in markup:gmatch("@(%a+) ?([^\n]*)\n") do
-    if keyword == "text" then
-      line.text = line.text .. rest
-    elseif keyword == "use" or keyword == "defn" then
-      line[keyword] = rest:gsub("@>>", ">>")
-    elseif keyword == "end" then
-      chunk = nil
-    elseif keyword == "nl" then
-      local mark, reason = line.text:match("^%%(%l[%l-]*)%s*(.*)")
-      if line.defn then
-        local index = #chapter.chunks + 1
-        chunk = {
-          name = line.defn, marks = marks, lines = {}, chapter = chapter,
-          id = ("chunk-%s-%d"):format(chapter.slug, index),
-          number = (chapter.number or "0") .. "." .. index,
-        }
-        chapter.chunks[index], marks = chunk, {}
-        prose:insert(("\n```{.chunk index=%d}\n```\n"):format(index))
-      elseif chunk then
-        table.insert(chunk.lines, line)
-      elseif mark then
-        marks[mark] = reason
-      else
-        prose:insert(line.text)
-      end
-      line = { text = "" }
-    end
+  for _, chunk in ipairs(chapter.chunks) do
+    local root = chunk
+    while root.users[1] do root = root.users[1] end
+    chunk.language = root.name:match("%.py$") and "python" or "cuda"
   end
-  return table.concat(prose, "\n") .. "\n"
+  chapter.files = chapter.records.file:map(function(file) return parts[file.name][1] end)
 end
 
----@param file string
----@return Chapter
+---@type fun(file: string): Chapter
 local function read(file)
-  local slug = file:match("([^/]*)%.nw$")
-  local number = slug:match("^0*([^-]*)")
-  local chapter = {
-    file = file, slug = slug, chunks = {}, number = number ~= "" and number or nil,
-  }
-  chapter.blocks = pandoc.read(split_prose_from_chunks(chapter), MARKDOWN).blocks
+  local slug, chunks, runs = file:match("([^/]*)%.nw$"), {}, {}
+  local records = { file = pandoc.List(), link = {}, quote = {}, term = {}, cites = {} }
+  local chapter = { file = file, slug = slug, chunks = chunks, runs = runs, records = records }
+  local prose, marks, words_at = pandoc.List(), {}, {}
+  local model = files.read("build/tangle/" .. slug .. "/model")
+  for kind, line, name, text in model:gmatch("(%l+)\t(%d+)\t([^\t]*)\t([^\n]*)\n") do
+    if kind == "chapter" then
+      chapter.number = name ~= "" and name or nil
+    elseif kind == "prose" or kind == "fence" or kind == "fenced" then
+      prose:insert(text)
+    elseif kind == "mark" then
+      marks[name] = text
+    elseif kind == "chunk" then
+      local index = #chunks + 1
+      chunks[index], marks = {
+        name = name, marks = marks, lines = {}, chapter = chapter, index = index,
+        id = ("chunk-%s-%d"):format(slug, index), number = (chapter.number or "0") .. "." .. index,
+      }, {}
+      prose:insert(("\n```{.chunk index=%d}\n```\n"):format(index))
+    elseif kind == "code" then
+      table.insert(chunks[#chunks].lines, { text = text, use = name ~= "" and name or nil })
+    elseif kind == "run" or kind == "bench" then
+      runs[#runs + 1] = {
+        kind = kind, name = name, id = kind == "bench" and "bench:" .. name or name, chapter = chapter,
+        line = tonumber(line), after = #chunks, sources = pandoc.List(), omissions = pandoc.List(), words = {},
+      }
+      prose:insert(("%s```{.run #%s}\n%s```"):format(text, runs[#runs].id, text))
+    elseif kind == "setting" then
+      if name == "omit" then runs[#runs].omissions:insert(text) else runs[#runs][name] = text end
+      words_at[line] = {}
+      runs[#runs].words[name] = words_at[line]
+    elseif kind == "word" then
+      table.insert(words_at[line], text)
+    elseif kind == "source" then
+      runs[#runs].sources:insert(name)
+    elseif records[kind] then
+      table.insert(records[kind], { line = tonumber(line), name = name })
+    end
+  end
+  chapter.blocks = pandoc.read(table.concat(prose, "\n") .. "\n", MARKDOWN).blocks
   link_chunks(chapter)
   return chapter
+end
+
+---The line of the model's first record of this kind and name, or of a later one.
+---@type fun(chapter: Chapter, kind: string, name: string, nth: integer?): integer?
+local function line_of(chapter, kind, name, nth)
+  local found = pandoc.List.filter(chapter.records[kind], function(record) return record.name == name end)[nth or 1]
+  return found and found.line
+end
+
+---The line of a span of code with attributes.
+---@type fun(chapter: Chapter, code: table): integer?
+local function line_of_quote(chapter, code)
+  local function form(element) return (tostring(element):gsub("%s", "")) end
+  for _, quote in ipairs(chapter.records.quote) do
+    if form(pandoc.read(quote.name, MARKDOWN).blocks[1].content[1]) == form(code) then return quote.line end
+  end
+end
+
+---Visits the lines that a chunk tangles to.
+---@type fun(first: Chunk, indent: string, visit: fun(line: Line, chunk: Chunk, indent: string, number: integer))
+local function expand(first, indent, visit)
+  for _, chunk in ipairs(first.parts) do
+    for number, line in ipairs(chunk.lines) do
+      if line.use then expand(line.reference, indent .. line.text, visit) else visit(line, chunk, indent, number) end
+    end
+  end
 end
 
 ---A chunk's name as pieces of text and of [[code]].
@@ -145,4 +180,7 @@ local function notice(chunk)
     or marks["needs-gpu"] and "Needs a GPU: " .. marks["needs-gpu"]
 end
 
-return { read = read, name_pieces = name_pieces, relations = relations, notice = notice }
+return {
+  read = read, line_of = line_of, line_of_quote = line_of_quote, expand = expand,
+  name_pieces = name_pieces, relations = relations, notice = notice,
+}

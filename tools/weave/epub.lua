@@ -77,7 +77,7 @@ local function body_of(book, chapter, answers)
     CodeBlock = function(block)
       if block.classes:includes("chunk") then return listing(chapter.chunks[tonumber(block.attributes.index)]) end
       if not block.classes:includes("run") then return raw(listings.commands(block.text)) end
-      return book.transcripts[block.identifier]:map(function(shown) return raw(listings.transcript(shown)) end)
+      return book.runs[block.identifier].transcripts:map(function(shown) return raw(listings.transcript(shown)) end)
     end,
     Div = function(div)
       if div.classes:includes("exercise") then return exercise(div, answers) end

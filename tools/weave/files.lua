@@ -29,26 +29,21 @@ function files.lines(text)
   return lines
 end
 
----Names the first line of the chapter that holds `clue`, or the line with that number.
----@param chapter Chapter
----@param clue string|integer
----@return string
-local function place(chapter, clue)
-  if type(clue) == "number" then return chapter.file .. ":" .. clue end
-  for number, line in ipairs(files.lines(files.read(chapter.file))) do
-    if line:find(clue, 1, true) then return chapter.file .. ":" .. number end
-  end
-  return chapter.file .. ":1"
+---@type fun(text: string?): string[]
+function files.words(text)
+  local words = pandoc.List()
+  for word in (text or ""):gmatch("%S+") do words:insert(word) end
+  return words
 end
 
----@type fun(chapter: Chapter, clue: string|integer, message: string)
-function files.warn(chapter, clue, message)
-  io.stderr:write(place(chapter, clue), ": warning: ", message, "\n")
+---@type fun(chapter: Chapter, line: integer?, message: string)
+function files.warn(chapter, line, message)
+  io.stderr:write(("%s:%d: warning: %s\n"):format(chapter.file, line or 1, message))
 end
 
----@type fun(chapter: Chapter, clue: string|integer, message: string)
-function files.fail(chapter, clue, message)
-  files.stop(place(chapter, clue) .. ": error: " .. message)
+---@type fun(chapter: Chapter, line: integer?, message: string)
+function files.fail(chapter, line, message)
+  files.stop(("%s:%d: error: %s"):format(chapter.file, line or 1, message))
 end
 
 ---@param message string

@@ -123,17 +123,6 @@ local function change_entries(chapter, change)
   end }
 end
 
----pandoc keeps no line numbers, so count the heads: each is the last text before a ":".
----@type fun(chapter: Chapter): integer[]
-local function head_lines(chapter)
-  local heads, last_text = {}, 1
-  for number, line in ipairs(files.lines(files.read("build/tangle/" .. chapter.slug .. "/clean.nw"))) do
-    if line:match("^ ? ?:%s") then table.insert(heads, last_text) end
-    if line:match("%S") then last_text = number end
-  end
-  return heads
-end
-
 ---The book sets a term in italics where it explains it, so that marks the section.
 ---@type fun(glossary: Glossary, chapter: Chapter): table<Term, table>
 local function sections_that_explain(glossary, chapter)
@@ -173,8 +162,8 @@ end
 ---@type fun(book: table, chapter: Chapter): Glossary
 local function read(book, chapter)
   local glossary = { chapter = chapter, terms = {}, phrases = {} }
-  local lines, count, previous = head_lines(chapter), 0, nil
-  local function fail(message) files.fail(chapter, lines[count] or 1, message) end
+  local count, previous = 0, nil
+  local function fail(message) files.fail(chapter, (chapter.records.term[count] or {}).line, message) end
   change_entries(chapter, function(written, definition, others)
     count = count + 1
     if others > 0 then fail("an entry has only one definition") end

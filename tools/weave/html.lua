@@ -1,8 +1,8 @@
 -- The web edition. site/ makes its pages, and web/ is copied beside them.
 local body = require "site.body"
+local figures = require "figures"
 local front = require "site.front"
 local page = require "site.page"
-local playgrounds = require "playgrounds"
 local search = require "site.search"
 local source_pages = require "site.source_pages"
 
@@ -15,7 +15,7 @@ local function write_chapter(book, chapter, folder)
     title = page.inline_html(chapter.title), plain_title = pandoc.utils.stringify(chapter.title),
     kicker = chapter.number and chapter.kind .. " " .. chapter.number,
     previous = book.chapters[position - 1], next = book.chapters[position + 1],
-    extras = playgrounds.install(chapter, folder),
+    extras = figures.install_playgrounds(chapter, folder),
   })
 end
 

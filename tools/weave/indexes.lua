@@ -137,7 +137,7 @@ end
 local function append_index(book, slug, title, introduction, entries)
   local index = {
     file = "tools/weave/indexes.lua", slug = slug, id = "ch:" .. slug, title = pandoc.Inlines(title),
-    is_index = true, chunks = {}, sections = {}, blocks = pandoc.read(introduction).blocks,
+    is_index = true, chunks = {}, files = {}, runs = {}, sections = {}, blocks = pandoc.read(introduction).blocks,
   }
   local sorted, paragraphs = {}, {}
   for _, entry in pairs(entries) do sorted[#sorted + 1] = entry end

@@ -1,5 +1,6 @@
--- Numbers the headings, figures, tables and exercises, and turns each @label
+-- Numbers the headings, figures and tables, and turns each @label
 -- into a link. `book.homes` says which chapter holds each label and chunk id.
+local chapters = require "chapter"
 local files = require "files"
 
 ---@type fun(text: string, inlines: table): table
@@ -11,7 +12,7 @@ end
 ---@param chapter Chapter
 ---@param names table<string, string> filled with what to call each label
 local function number_chapter(book, chapter, names)
-  local counts = { figure = 0, table = 0, exercise = 0, section = 0, heading = 0 }
+  local counts = { figure = 0, table = 0, section = 0, heading = 0 }
   local function next_number(kind)
     counts[kind] = counts[kind] + 1
     return (chapter.number and chapter.number .. "." or "") .. counts[kind]
@@ -52,21 +53,12 @@ local function number_chapter(book, chapter, names)
       if header.level == 2 then table.insert(chapter.sections, header) end
       return header
     end,
-    Figure = function(figure)
-      local image = figure.content[1].content[1]
-      -- As text, since comparing long lists of inlines with == crashes pandoc 3.12.
-      local description = pandoc.utils.stringify(image.caption)
-      if description == "" or description == pandoc.utils.stringify(figure.caption.long) then
-        files.fail(chapter, image.src, 'this figure needs a description: alt="..."')
-      end
-      return number_caption(figure, "figure")
-    end,
+    Figure = function(figure) return number_caption(figure, "figure") end,
     Table = function(element)
       if #element.caption.long > 0 then return number_caption(element, "table") end
     end,
     Div = function(div)
       if div.classes:includes("exercise") then
-        div.attributes.number = next_number("exercise")
         define(div, "exercise\u{a0}" .. div.attributes.number)
         return div
       end
@@ -85,7 +77,9 @@ local function resolve(book)
       if not written:find(":") then return cite.content end
       local label = written:gsub("^%u", string.lower)
       local name = names[label]
-      if not name then files.fail(chapter, "@" .. written, "nothing numbered has the label " .. label) end
+      if not name then
+        files.fail(chapter, chapters.line_of(chapter, "cites", written), "nothing numbered has the label " .. label)
+      end
       if label ~= written then name = name:gsub("^%l", string.upper) end
       local link = pandoc.Link(name, "#" .. label)
       -- "@fig:a [see this]" is a reference and then text, not one citation.

@@ -1,4 +1,5 @@
 -- Fills in the figures that sentences quote from runs and benchmarks.
+local chapters = require "chapter"
 local files = require "files"
 local numbers = require "numbers"
 local recordings = require "recordings"
@@ -10,14 +11,15 @@ local KNOWN = pandoc.List { "bench", "variant", "unit", "size", "over", "over-si
 ---@class Quote
 ---@field book table
 ---@field chapter Chapter
----@field clue string
+---@field code table
 
----@type fun(quote: Quote, message: string)
-local function fail(quote, message)
-  files.fail(quote.chapter, quote.clue, message)
+---@type fun(quote: Quote, message: string, complain: function?)
+local function fail(quote, message, complain)
+  complain = complain or files.fail
+  complain(quote.chapter, chapters.line_of_quote(quote.chapter, quote.code), message)
 end
 
----@type fun(quote: Quote, run: table, from_simulator: boolean): string?
+---@type fun(quote: Quote, run: Run, from_simulator: boolean): string?
 local function text_of(quote, run, from_simulator)
   if not from_simulator and (run.record or run.show == "gpu" or run.show == "both") then
     local recording = recordings.of(run)
@@ -49,10 +51,10 @@ local function from_bench(quote, query)
   for key in pairs(query) do
     if not (NUMERIC[key] or KNOWN:includes(key)) then fail(quote, "a timing has no attribute '" .. key .. "'") end
   end
-  local bench = quote.book.benchmarks[query.bench] or fail(quote, "there is no benchmark named " .. query.bench)
+  local bench = quote.book.runs["bench:" .. query.bench] or fail(quote, "there is no benchmark named " .. query.bench)
   if not bench.timings then return nil end
   local value, problem = timings.compute(bench.timings, query)
-  if not value then recordings.lacking(quote.chapter, quote.clue, problem) end
+  if not value then fail(quote, problem, recordings.lacking) end
   return value
 end
 
@@ -78,8 +80,8 @@ end
 local function check_range(quote, value, query)
   local least, most = tonumber(query["at-least"]), tonumber(query["at-most"])
   if least and value < least or most and value > most then
-    files.warn(quote.chapter, quote.clue, ("this figure is now %s, and the sentence needs it to be %s"):format(
-      numbers.format(value), least and value < least and "at least " .. least or "at most " .. most))
+    fail(quote, ("this figure is now %s, and the sentence needs it to be %s"):format(
+      numbers.format(value), least and value < least and "at least " .. least or "at most " .. most), files.warn)
   end
 end
 
@@ -88,8 +90,7 @@ local function fill(book, chapter, code)
   local query, is_formula = {}, code.classes:includes("calc")
   for key, value in pairs(code.attributes) do query[key] = value end
   if not (is_formula or query.bench or query.from) then return nil end
-  local quote = { book = book, chapter = chapter, clue = code.text .. "`{" }
-  if query.bench then quote.clue = quote.clue .. "bench=" .. query.bench end
+  local quote = { book = book, chapter = chapter, code = code }
   for key in pairs(NUMERIC) do
     if query[key] and not tonumber(query[key]) then fail(quote, "'" .. key .. "' must be a number") end
   end

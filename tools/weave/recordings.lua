@@ -8,7 +8,7 @@ local files = require "files"
 ---@field text string what follows the header
 ---@field missing boolean? true of the stand-in that a draft gets
 
----@param run table a run or a benchmark
+---@param run Run
 ---@param card string a folder of figures/data/
 ---@return Recording? recording nil if that card has none
 local function read(run, card)
@@ -16,28 +16,28 @@ local function read(run, card)
   local text = files.read(path)
   if not text then return nil end
   local header, body = text:gsub("\r\n", "\n"):match("(# format: 1\n.-# code: %x+\n)(.*)$")
-  if not header then files.fail(run.chapter, run.clue, path .. " is not a recording in format 1") end
+  if not header then files.fail(run.chapter, run.line, path .. " is not a recording in format 1") end
   local recording = { text = body, path = path }
   for key, value in header:gmatch("# (%l+): ([^\n]*)") do recording[key] = value end
   if recording.code .. "\n" ~= files.read(run.job .. ".hash") then
-    files.warn(run.chapter, run.clue, "the code has changed since " .. path .. " was recorded")
+    files.warn(run.chapter, run.line, "the code has changed since " .. path .. " was recorded")
   end
   return recording
 end
 
 ---Stops the weave, unless it is a draft.
----@type fun(chapter: Chapter, clue: string, message: string)
-local function lacking(chapter, clue, message)
+---@type fun(chapter: Chapter, line: integer?, message: string)
+local function lacking(chapter, line, message)
   local complain = (os.getenv("DRAFT") or "") ~= "" and files.warn or files.fail
-  complain(chapter, clue, message)
+  complain(chapter, line, message)
 end
 
 ---The H100's recording, which the book's text describes.
----@type fun(run: table): Recording
+---@type fun(run: Run): Recording
 local function of(run)
   run.recording = run.recording or read(run, "h100")
   if not run.recording then
-    lacking(run.chapter, run.clue, ("figures/data/h100/%s.%s is missing; 'make %s' makes it on a GPU, "
+    lacking(run.chapter, run.line, ("figures/data/h100/%s.%s is missing; 'make %s' makes it on a GPU, "
       .. "and 'make book DRAFT=1' weaves without it"):format(
       run.name, run.record or "txt", run.kind == "bench" and "bench" or "record"))
     run.recording = { gpu = "GPU", toolkit = "?", status = "0", text = "(not recorded yet)", missing = true }

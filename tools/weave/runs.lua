@@ -2,6 +2,7 @@
 -- The simulator's output comes from build/output/, a GPU's from figures/data/.
 local files = require "files"
 local recordings = require "recordings"
+local shell = require "shell"
 local timings = require "timings"
 
 ---@class Transcript
@@ -10,56 +11,31 @@ local timings = require "timings"
 ---@field lines string[]
 ---@field status string
 
-local ELISION = "[...]"
+local ELISION, SHARED = "[...]", "-shared -Xcompiler -fPIC"
+local DEVICES_SHOWN = { sim = { "sim" }, gpu = { "gpu" }, both = { "gpu", "sim" }, none = {} }
 
----@type fun(block: table, chapter: Chapter, kind: string): table
-local function parse(block, chapter, kind)
-  local run = { name = block.identifier, kind = kind, chapter = chapter, omissions = pandoc.List() }
-  for _, line in ipairs(files.lines(block.text)) do
-    local key, value = line:match("^%s*(.-)%s*:%s*(.-)%s*$")
-    if key == "omit" then run.omissions:insert(value) elseif key then run[key] = value end
-  end
-  run.job = ("build/output/%s/%s.%s"):format(chapter.slug, run.name, kind)
-  run.clue = ("%s #%s}"):format(kind, run.name)
-  return run
-end
-
----@type fun(...: string?): string
-local function words(...)
-  local present, given = {}, table.pack(...)
-  for i = 1, given.n do present[#present + 1] = given[i] end
-  return table.concat(present, " ")
-end
-
----A chapter shows how its library is built only once.
----@type fun(run: table, compiler: string): string[]
-local function script_commands(run, compiler)
-  local typed = {}
-  if run.library and run.library ~= run.chapter.library_built then
-    run.chapter.library_built = run.library
-    local built = run.library:match("([^/ ]*)%.%l+") .. ".so"
-    typed[1] = words(compiler, "-shared -Xcompiler -fPIC", run.flags, run.library, "-o", built)
-  end
-  local env = run.kind == "bench" and "PYTHONPATH=../../tools/bench" or run.env
-  typed[#typed + 1] = words(env, "python3", run.python, run.args)
-  return typed
-end
-
----@type fun(run: table, device: string): string[]
+---@type fun(run: Run, device: string): string[]
 local function commands(run, device)
   local target = (run.arch or ""):match("90a$") and "-gencode arch=compute_90a,code=sm_90a" or "-arch=native"
-  if not run.program then return script_commands(run, "nvcc " .. target) end
-  local binary = run.program:match("([^/ ]*)%.%l+")
   local compiler = device == "gpu" and "nvcc " .. target or "simcc"
-  local typed = { words(compiler, run.flags, run.program, "-o", binary) }
-  if not (run["compiler-output"] or run["compile-error"] or run[device .. ".compile-error"]) then
-    local env = run.env and not (device == "gpu" and run.env:match("^SIM_")) and run.env or nil
-    typed[2] = words(env, run[device .. ".tool"] or run.tool, "./" .. binary, run.args)
+  local built, typed = (run.program or run.library or ""):match("([^/ ]*)%.%l+"), pandoc.List()
+  local env = not (run.program and device == "gpu" and (run.env or ""):match("^SIM_")) and run.words.env or nil
+  if run.program then
+    local tool = run.words[device .. ".tool"] or run.words.tool
+    typed:insert(shell.command(nil, compiler, run.words.flags, run.program, "-o", built))
+    if run["compiler-output"] or run["compile-error"] or run[device .. ".compile-error"] then return typed end
+    return typed:extend { shell.command(env, tool, "./" .. built, run.words.args) }
   end
-  return typed
+  -- A chapter shows how its library is built only once.
+  if run.library and run.library ~= run.chapter.library_built then
+    run.chapter.library_built = run.library
+    typed:insert(shell.command(nil, compiler, SHARED, run.words.flags, run.library, "-o", built .. ".so"))
+  end
+  if run.kind == "bench" then env = { "PYTHONPATH=../../tools/bench" } end
+  return typed:extend { shell.command(env, "python3", run.python, run.words.args) }
 end
 
----@type fun(run: table, text: string): string[]
+---@type fun(run: Run, text: string): string[]
 local function excerpt(run, text)
   -- Whatever a program prints must be safe to typeset.
   text = text:gsub("\27%[[%d;]*m", ""):gsub("[%z\1-\8\11-\31\127]", "")
@@ -82,7 +58,7 @@ local function excerpt(run, text)
   return kept
 end
 
----@type fun(run: table, device: string): Transcript
+---@type fun(run: Run, device: string): Transcript
 local function transcript(run, device)
   local label, text, status
   if device == "gpu" then
@@ -99,8 +75,9 @@ local function transcript(run, device)
   }
 end
 
----@type fun(bench: table): Transcript[]
+---@type fun(bench: Run): Transcript[]
 local function bench_transcripts(bench)
+  bench.record = "tsv"
   timings.load(bench)
   if bench.show == "none" then return pandoc.List() end
   local shown = transcript(bench, "gpu")
@@ -111,25 +88,16 @@ local function bench_transcripts(bench)
   return pandoc.List { shown }
 end
 
----Leaves in `book` its `runs` and `benchmarks`, and the `transcripts` for each block.
+---Gives each run its `transcripts`, and leaves it in `book.runs` under its id.
 ---@param book table
 local function resolve(book)
-  book.runs, book.benchmarks, book.transcripts = book.runs or {}, book.benchmarks or {}, book.transcripts or {}
-  local shown = { sim = { "sim" }, gpu = { "gpu" }, both = { "gpu", "sim" }, none = {} }
+  book.runs = book.runs or {}
   for _, chapter in ipairs(book.chapters) do
-    chapter.blocks = chapter.blocks:walk { CodeBlock = function(block)
-      if block.classes:includes("run") then
-        local run = parse(block, chapter, "run")
-        book.runs[run.name] = run
-        book.transcripts[run.name] = pandoc.List(shown[run.show or "sim"]):map(
-          function(device) return transcript(run, device) end)
-      elseif block.classes:includes("bench") then
-        local bench = parse(block, chapter, "bench")
-        bench.record, book.benchmarks[bench.name] = "tsv", bench
-        book.transcripts["bench:" .. bench.name] = bench_transcripts(bench)
-        return pandoc.CodeBlock("", { id = "bench:" .. bench.name, class = "run" })
-      end
-    end }
+    for _, run in ipairs(chapter.runs) do
+      book.runs[run.id], run.job = run, ("build/output/%s/%s.%s"):format(chapter.slug, run.name, run.kind)
+      run.transcripts = run.kind == "bench" and bench_transcripts(run)
+        or pandoc.List.map(DEVICES_SHOWN[run.show or "sim"], function(device) return transcript(run, device) end)
+    end
   end
 end
 

@@ -4,11 +4,6 @@ local numbers = require "numbers"
 local recordings = require "recordings"
 local timings = require "timings"
 
----@type fun(text: string?): string[]?
-local function words(text)
-  return text and files.lines((text:match("^%s*(.-)%s*$"):gsub("%s+", "\n")))
-end
-
 ---@type fun(content: any, span: integer?, alignment: string?): table
 local function cell(content, span, alignment)
   return pandoc.Cell({ pandoc.Plain(content) }, alignment or "AlignDefault", 1, span or 1)
@@ -80,7 +75,7 @@ local function problem_with(results, layout)
   end
 end
 
----@type fun(bench: table, layout: table): table, table
+---@type fun(bench: Run, layout: table): table, table
 local function head_and_body(bench, layout)
   local first, second = bench.timings, bench.second
   local units = pandoc.List { cell("Version") }
@@ -100,18 +95,18 @@ end
 ---@type fun(book: table, chapter: Chapter, div: table): table
 local function build(book, chapter, div)
   local given = div.attributes
-  local clue = div.identifier ~= "" and "#" .. div.identifier or ".timings"
-  local bench = book.benchmarks[given.bench] or files.fail(chapter, clue, "this table's bench= names no benchmark")
+  local bench = book.runs["bench:" .. (given.bench or "")]
+    or files.fail(chapter, given.line, "this table's bench= names no benchmark")
   local head, body, specs = {}, { pandoc.Row { cell("(not recorded yet)") } }, pandoc.List { { "AlignLeft" } }
   local results = bench.timings
   if results then
-    local layout = { columns = words(given.columns or "ms") }
+    local layout = { columns = files.words(given.columns or "ms") }
     layout.sizes = given.sizes == "all" and results.sizes
-      or words(given.sizes or given.size or results.sizes[1])
-    layout.variants = words(given.variants) or variants_at(results, layout.sizes)
+      or files.words(given.sizes or given.size or results.sizes[1])
+    layout.variants = given.variants and files.words(given.variants) or variants_at(results, layout.sizes)
     local problem = problem_with(results, layout)
     if problem then
-      recordings.lacking(chapter, clue, problem)
+      recordings.lacking(chapter, given.line, problem)
     else
       head, body = head_and_body(bench, layout)
       for _ = 1, #layout.sizes * #layout.columns do specs:insert { "AlignRight" } end

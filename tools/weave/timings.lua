@@ -12,7 +12,7 @@ local recordings = require "recordings"
 local PER_MS = { ms = 1, us = 1e3, ns = 1e6 }
 local RATES = { ["GB/s"] = { "bytes", 1e6 }, ["GFLOP/s"] = { "flops", 1e6 }, ["TFLOP/s"] = { "flops", 1e9 } }
 
----@type fun(bench: table, recording: Recording?): Timings?
+---@type fun(bench: Run, recording: Recording?): Timings?
 local function parse(bench, recording)
   if not recording or recording.missing then return nil end
   local timings = {
@@ -24,16 +24,16 @@ local function parse(bench, recording)
   end
   for _, row in ipairs(timings.rows) do
     if not (timings.work[row.size] and tonumber(row.median_ms) and tonumber(row.min_ms) and tonumber(row.max_ms)) then
-      files.fail(bench.chapter, bench.clue, timings.path .. " is damaged at '" .. table.concat(row, " ") .. "'")
+      files.fail(bench.chapter, bench.line, timings.path .. " is damaged at '" .. table.concat(row, " ") .. "'")
     end
     if not timings.sizes:includes(row.size) then timings.sizes:insert(row.size) end
   end
-  if #timings.rows == 0 then files.fail(bench.chapter, bench.clue, timings.path .. " holds no times") end
+  if #timings.rows == 0 then files.fail(bench.chapter, bench.line, timings.path .. " holds no times") end
   return timings
 end
 
 ---Sets `bench.timings`, and `bench.second` for the reader's card if it has any.
----@param bench table
+---@param bench Run
 local function load(bench)
   bench.timings = parse(bench, recordings.of(bench))
   local card = os.getenv("GPU") or ""

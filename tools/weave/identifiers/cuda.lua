@@ -52,14 +52,6 @@ local function is_declarator(code, i, within)
   return base.ends_type or base.is_name and not STATEMENTS[base.text] and not base.text:find("^__%l+__$")
 end
 
----@type fun(code: Word[], i: integer, within: Bracket, seen: table<string, true>): string
-local function kind_of(code, i, within, seen)
-  if within.tag == "enum" then return "constant" end
-  if seen.typedef or seen.using or TAGS[code[i - 1].text] then return "type" end
-  if code[i + 1].text == "(" then return seen.__global__ and "kernel" or "function" end
-  return (seen.const or seen.constexpr) and "constant" or "variable"
-end
-
 ---Keeps `brackets` in step with code[i], and marks a closing one that ends a type.
 ---@type fun(code: Word[], i: integer, brackets: Bracket[])
 local function follow_brackets(code, i, brackets)
@@ -116,10 +108,9 @@ local function scan_code(code, scan, parameters)
     elseif is_declarator(code, i, within) then
       within.is_declaring = true
       if at_top or within.tag == "enum" and #brackets == 2 and not parameters then
-        local kind = kind_of(code, i, within, seen)
         table.insert(scan.definitions, {
-          word = word, key = keys_of(code, i, namespace)[1], kind = kind, is_variant = word.is_conditional,
-          is_prototype = (kind == "function" or kind == "kernel") and text_after_parentheses(code, i + 1) == ";",
+          word = word, key = keys_of(code, i, namespace)[1], is_variant = word.is_conditional,
+          is_prototype = not seen.typedef and code[i + 1].text == "(" and text_after_parentheses(code, i + 1) == ";",
         })
       else
         hidden[text] = true
@@ -141,7 +132,7 @@ end
 local function scan_macro(directive, scan)
   local name, body, parameters = directive[3], 4, {}
   if not directive[body] then return end -- an include guard, or a switch
-  table.insert(scan.definitions, { word = name, key = name.text, kind = "macro", is_variant = true })
+  table.insert(scan.definitions, { word = name, key = name.text, is_macro = true, is_variant = true })
   if directive[body].text == "(" and directive[body].glued then
     repeat
       parameters[directive[body].text], body = true, body + 1
@@ -175,7 +166,8 @@ local function scan_file(root)
   for _, directive in ipairs(directives) do
     local name = (directive[2] or NOTHING).text
     if name == "include" then
-      table.insert(scan.imports, { path = directive[1].line.text:match('["<](.-)[">]') or "" })
+      local mark, path = directive[1].line.text:match('(["<])(.-)[">]')
+      table.insert(scan.imports, { path = path or "", is_bracketed = mark == "<" })
     elseif name == "define" and directive[3] then
       scan_macro(directive, scan)
     elseif name == "if" or name == "ifdef" or name == "pragma" then

@@ -3,11 +3,11 @@
 -- or a function is overloaded, the name means nothing.
 local scanners = { cuda = require "identifiers.cuda", python = require "identifiers.python" }
 
+local UP = "[^/.][^/]*/%.%./"
+
 ---@class Identifier
 ---@field name string
----@field kind "kernel"|"function"|"macro"|"type"|"constant"|"variable"
 ---@field word Word where it is defined
----@field file string the first that it is tangled into
 ---@field is_prototype boolean?
 ---@field is_stand_in boolean? a suite's macro in place of a function, such as `cudaMalloc`
 ---@field uses Word[]
@@ -19,23 +19,15 @@ local scanners = { cuda = require "identifiers.cuda", python = require "identifi
 
 ---@alias Scope table<string, Identifier|false>
 
----@type fun(path: string): string
-local function without_dots(path)
-  local parts = {}
-  for part in path:gmatch("[^/]+") do
-    if part == ".." then parts[#parts] = nil elseif part ~= "." then parts[#parts + 1] = part end
-  end
-  return table.concat(parts, "/")
-end
-
 ---An exercise's suite is built with the starter's folder on its path.
----@type fun(scans: table<string, Scan>, from: string, name: string): string?
-local function imported_file(scans, from, name)
-  local folder = from:match(".*/") or ""
+---@type fun(roots: table<string, Chunk>, from: Chunk, name: string): Chunk?
+local function imported_file(roots, from, name)
+  local folder = from.name:match(".*/")
   local tangled = folder:gsub("^tests/chapters/", "tangled/")
   for _, place in ipairs { folder, tangled, tangled .. "../" } do
-    local path = without_dots(place .. name)
-    if scans[path] and path ~= from then return path end
+    local path = (place .. name):gsub("/%./", "/")
+    while path:find(UP) do path = path:gsub(UP, "", 1) end
+    if roots[path] and roots[path] ~= from then return roots[path] end
   end
 end
 
@@ -53,26 +45,26 @@ local function enter(scope, key, new, is_variant)
   end
 end
 
----@param scans table<string, Scan>
----@return fun(path: string): Scope
-local function scopes_of(scans)
+---@param roots table<string, Chunk> the files, by their paths
+---@return fun(root: Chunk): Scope
+local function scopes_of(roots)
   local scopes, by_chunk = {}, {}
-  local function scope_of(path)
-    if scopes[path] then return scopes[path] end
+  local function scope_of(root)
+    if scopes[root] then return scopes[root] end
     local scope = {}
-    scopes[path] = scope
-    for _, import in ipairs(scans[path].imports) do
-      local file = imported_file(scans, path, import.path)
+    scopes[root], root.includes = scope, {}
+    for _, import in ipairs(root.scan.imports) do
+      local file = imported_file(roots, root, import.path)
+      if not import.is_bracketed then root.includes[import.path] = file end
       for key, identifier in pairs(file and scope_of(file) or {}) do
         if (import.only or key) == key then enter(scope, import.as or (import.prefix or "") .. key, identifier) end
       end
     end
-    for _, found in ipairs(scans[path].definitions) do
+    for _, found in ipairs(root.scan.definitions) do
       local place = ("%s %s %s"):format(found.word.chunk.id, found.word.text, found.is_prototype or false)
       by_chunk[place] = by_chunk[place] or {
-        name = found.word.text, kind = found.kind, word = found.word, file = path, uses = {},
-        is_prototype = found.is_prototype or nil,
-        is_stand_in = found.kind == "macro" and path:find("^tests/") and found.word.text:find("%l") ~= nil,
+        name = found.word.text, word = found.word, uses = {}, is_prototype = found.is_prototype or nil,
+        is_stand_in = found.is_macro and root.name:find("^tests/") and found.word.text:find("%l") ~= nil,
       }
       found.identifier = by_chunk[place]
       enter(scope, found.key, found.identifier, found.is_variant)
@@ -91,18 +83,16 @@ end
 ---@return table<Line, table<integer, Mention>> mentions by line, and then by column
 ---@return table<Chapter, table<string, true>> locals the names that each chapter uses for something local
 local function link(chapters)
-  local scans, paths, mentions, locals = {}, {}, {}, {}
+  local roots, in_order, mentions, locals = {}, {}, {}, {}
   for _, chapter in ipairs(chapters) do
     locals[chapter] = {}
-    for _, chunk in ipairs(chapter.chunks) do
-      if #chunk.users == 0 and chunk.parts[1] == chunk then
-        chunk.scan = chunk.scan or scanners[chunk.language](chunk)
-        scans[chunk.name], paths[#paths + 1] = chunk.scan, chunk.name
-      end
+    for _, root in ipairs(chapter.files) do
+      root.scan = root.scan or scanners[root.language](root)
+      roots[root.name], in_order[#in_order + 1] = root, root
     end
   end
-  local scope_of = scopes_of(scans)
-  for _, path in ipairs(paths) do scope_of(path) end
+  local scope_of = scopes_of(roots)
+  for _, root in ipairs(in_order) do scope_of(root) end
 
   local function mention(word, identifier)
     mentions[word.line] = mentions[word.line] or {}
@@ -110,11 +100,11 @@ local function link(chapters)
     if earlier and earlier.identifier ~= identifier then identifier = false end
     mentions[word.line][word.column] = { word = word, identifier = identifier }
   end
-  for _, path in ipairs(paths) do
-    local scope = scope_of(path)
-    for _, found in ipairs(scans[path].definitions) do mention(found.word, with_body(found.identifier)) end
-    for _, use in ipairs(scans[path].uses) do mention(use.word, with_body(scope[use.keys[1]] or scope[use.keys[2]])) end
-    for _, word in ipairs(scans[path].locals) do
+  for _, root in ipairs(in_order) do
+    local scope = scope_of(root)
+    for _, found in ipairs(root.scan.definitions) do mention(found.word, with_body(found.identifier)) end
+    for _, use in ipairs(root.scan.uses) do mention(use.word, with_body(scope[use.keys[1]] or scope[use.keys[2]])) end
+    for _, word in ipairs(root.scan.locals) do
       mention(word, false)
       locals[word.chunk.chapter][word.text] = true
     end

@@ -63,11 +63,10 @@ local function scan_statement(lines, scan)
   local hidden, defining, first = {}, {}, lines[1][1].text
   for number, line in ipairs(lines) do
     for i, word in ipairs(bound_by(line)) do
-      local kind = number == 1 and (first == "def" and i == 1 and "function" or first == "class" and "type"
-        or word.depth == 0 and first ~= "def" and not BINDERS[first] and first ~= "with" and "variable")
-      if kind then
+      if number == 1 and (first == "def" and i == 1 or first == "class"
+        or word.depth == 0 and not BINDERS[first] and first ~= "with") then
         defining[word] = true
-        table.insert(scan.definitions, { word = word, key = word.text, kind = kind, is_variant = true })
+        table.insert(scan.definitions, { word = word, key = word.text, is_variant = true })
       else
         hidden[word.text] = true
       end

@@ -1,4 +1,5 @@
 -- Cuts a tangled file into names and punctuation, without its strings and comments.
+local chapters = require "chapter"
 
 ---@class Word
 ---@field text string
@@ -12,8 +13,8 @@
 
 ---What a scanner finds in one file.
 ---@class Scan
----@field imports {path: string, prefix: string?, only: string?, as: string?}[]
----@field definitions {word: Word, key: string, kind: string, is_prototype: boolean?, is_variant: boolean?}[]
+---@field imports {path: string, prefix: string?, only: string?, as: string?, is_bracketed: boolean?}[]
+---@field definitions {word: Word, key: string, is_macro: boolean?, is_prototype: boolean?, is_variant: boolean?}[]
 ---@field uses {word: Word, keys: string[]}[] each with the keys to try, in order
 ---@field locals Word[] parameters, local variables and fields
 
@@ -67,26 +68,16 @@ end
 ---@return Word[]
 local function of_file(root, language)
   local words, closer = {}, nil
-  local function expand(first, indent)
-    for _, chunk in ipairs(first.parts) do
-      for number, line in ipairs(chunk.lines) do
-        if line.reference then
-          expand(line.reference, indent + #line.text)
-        else
-          local previous_end
-          closer = cut_line(line.text, SYNTAX[language], closer, function(text, column)
-            words[#words + 1] = {
-              text = text, is_name = text:find("^[%a_]") ~= nil, glued = column == previous_end, column = column,
-              line = line, line_number = number, chunk = chunk,
-              indent = not previous_end and indent + column - 1 or nil,
-            }
-            previous_end = column + #text
-          end)
-        end
-      end
-    end
-  end
-  expand(root, 0)
+  chapters.expand(root, "", function(line, chunk, indent, number)
+    local previous_end
+    closer = cut_line(line.text, SYNTAX[language], closer, function(text, column)
+      words[#words + 1] = {
+        text = text, is_name = text:find("^[%a_]") ~= nil, glued = column == previous_end, column = column,
+        line = line, line_number = number, chunk = chunk, indent = not previous_end and #indent + column - 1 or nil,
+      }
+      previous_end = column + #text
+    end)
+  end)
   return words
 end
 

@@ -133,7 +133,7 @@ local function body_of(book, chapter, depth)
     Table = tabular,
     CodeBlock = function(block)
       if block.classes:includes("chunk") then return code.listing(chapter.chunks[tonumber(block.attributes.index)]) end
-      if block.classes:includes("run") then return book.transcripts[block.identifier]:map(code.terminal) end
+      if block.classes:includes("run") then return book.runs[block.identifier].transcripts:map(code.terminal) end
       return code.commands(files.lines(block.text))
     end,
     Div = function(div)

@@ -1,5 +1,6 @@
 -- Listings, commands and transcripts, as calls of code.typ.
 local chapters = require "chapter"
+local shell = require "shell"
 local syntax = require "print.syntax"
 
 local array, quote = syntax.array, syntax.quote
@@ -139,8 +140,8 @@ end
 local function terminal_body(typed, printed, size)
   local rows, columns = {}, math.floor(COLUMN_POINTS / size)
   for _, command in ipairs(typed) do
-    for i, piece in ipairs(wrapped(command, columns - 2)) do
-      rows[#rows + 1] = { { source = i == 1 and "prompt" or "turnover" }, { source = "typed(" .. quote(piece) .. ")" } }
+    for i, piece in ipairs(shell.wrapped(command, columns - 2)) do
+      rows[#rows + 1] = { { source = i == 1 and "prompt" or "none" }, { source = "typed(" .. quote(piece) .. ")" } }
     end
   end
   for _, line in ipairs(printed) do
@@ -172,7 +173,9 @@ end
 
 ---@type fun(lines: string[]): table
 local function commands(lines)
-  return syntax.block("#commands(%s)", terminal_body({}, pandoc.List.map(lines, tidied), COMMANDS))
+  local rows = pandoc.List()
+  for _, line in ipairs(lines) do rows:extend(shell.wrapped(tidied(line), math.floor(COLUMN_POINTS / COMMANDS))) end
+  return syntax.block("#commands(%s)", terminal_body({}, rows, COMMANDS))
 end
 
 return {

@@ -2,7 +2,7 @@
 local files = require "files"
 local listings = require "listings"
 local page = require "site.page"
-local sources = require "site.sources"
+local sources = require "sources"
 
 local escape = listings.escape
 
@@ -52,14 +52,13 @@ local function with_side_notes(blocks)
   return result
 end
 
----@type fun(book: table, chunk: Chunk): string
-local function file_and_run_links(book, chunk)
-  local ends_in = sources.holding(book, chunk)
-  local links = ends_in:map(function(source)
+---@type fun(chunk: Chunk): string
+local function file_and_run_links(chunk)
+  local links = sources.holding(chunk):map(function(source)
     return ('<a class="file" href="%s" title="The whole of %s">%s</a>'):format(
-      escape(source.url), escape(source.path), escape(source.label))
+      escape(source.url), escape(source.name), escape(source.label))
   end)
-  local run = sources.run_url(book, chunk)
+  local run = sources.run_url(chunk)
   if run then links:insert(('<a class="run" href="%s">Run it</a>'):format(escape(run))) end
   return (' <span class="links">%s</span>'):format(table.concat(links, " "))
 end
@@ -72,7 +71,7 @@ local function of(book, chapter, folder)
   local style = {
     folds = true,
     href = function(chunk) return url_of(chunk.id, chunk.chapter) end,
-    links = function(chunk) return file_and_run_links(book, chunk) end,
+    links = file_and_run_links,
   }
   return page.html(with_side_notes(chapter.blocks):walk {
     Image = function(image) return picture(image, folder) end,
@@ -96,7 +95,7 @@ local function of(book, chapter, folder)
       elseif not block.classes:includes("run") then
         return raw("%s", listings.commands(block.text))
       end
-      local shown = book.transcripts[block.identifier]:map(listings.transcript)
+      local shown = book.runs[block.identifier].transcripts:map(listings.transcript)
       if not shown[1] then return {} end
       return raw('<div class="transcripts" id="run:%s">%s</div>', escape(block.identifier), table.concat(shown, "\n"))
     end,

@@ -3,7 +3,6 @@
 -- file:// may not fetch data.
 local files = require "files"
 local page = require "site.page"
-local sources = require "site.sources"
 
 local stringify = pandoc.utils.stringify
 
@@ -71,7 +70,7 @@ local function read_blocks(book, passages, passage, blocks)
     elseif block.t == "CodeBlock" and block.classes:includes("chunk") then
       add_chunk(passage, chapter.chunks[tonumber(block.attributes.index)])
     elseif block.t == "CodeBlock" and block.classes:includes("run") then
-      for _, transcript in ipairs(book.transcripts[block.identifier]) do
+      for _, transcript in ipairs(book.runs[block.identifier].transcripts) do
         pandoc.List.extend(passage.code, transcript.commands)
         pandoc.List.extend(passage.code, transcript.lines)
       end
@@ -134,10 +133,10 @@ local function write(book, folder)
     end
   end
   find_answers(book, passages)
-  for _, source in ipairs(sources.all(book)) do
+  for _, source in ipairs(book.sources) do
     local file = begin(passages, source.chapter, "file", "", source.label)
-    file.url, file.prose = source.url, { source.path }
-    file.answers[pandoc.path.filename(source.path)] = source.url
+    file.url, file.prose = source.url, { source.name }
+    file.answers[pandoc.path.filename(source.name)] = source.url
   end
   local rows = passages:map(function(passage)
     local answers = pandoc.List()

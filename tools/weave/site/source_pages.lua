@@ -1,8 +1,8 @@
 -- A page for each tangled file, the file itself, and a list of them all.
+local chapters = require "chapter"
 local files = require "files"
 local listings = require "listings"
 local page = require "site.page"
-local sources = require "site.sources"
 
 local escape = listings.escape
 local MOST_COMMANDS = 6
@@ -17,9 +17,9 @@ end
 ---The file's lines. Where they pass from one chunk to another, the gutter links to it.
 ---@type fun(source: Source, root: string): string
 local function code_of(source, root)
-  local function href(chunk) return root .. page.url_of(chunk.chapter or source.chapter) .. "#" .. chunk.id end
+  local function href(chunk) return root .. page.url_of(chunk.chapter) .. "#" .. chunk.id end
   local rows, last = {}, nil
-  local function add(line, chunk, indent)
+  chapters.expand(source, "", function(line, chunk, indent)
     local html, origin = "", ""
     if line.text ~= "" then
       html = indent .. listings.line(line, { href = href }):gsub('<span class="string">&quot;(.-)&quot;</span>',
@@ -35,43 +35,35 @@ local function code_of(source, root)
         href(chunk), chunk.number, escape((chunk.name:gsub("%[%[(.-)%]%]", "%1"))))
     end
     rows[#rows + 1] = ('<span class="line">%s%s</span>'):format(origin, html)
-  end
-  local function expand(first, indent)
-    for _, chunk in ipairs(first.parts) do
-      for _, line in ipairs(chunk.lines) do
-        if line.reference then expand(line.reference, indent .. line.text) else add(line, chunk, indent) end
-      end
-    end
-  end
-  expand(source.chunk, "")
+  end)
   return table.concat(rows, "\n")
 end
 
 ---@type fun(source: Source): string
 local function how_to_run(source)
   local commands = pandoc.List()
-  for _, use in ipairs(source.uses) do
-    if #commands < MOST_COMMANDS and not commands:includes(use.command) then commands:insert(use.command) end
+  for _, way in ipairs(source.ways) do
+    if #commands < MOST_COMMANDS and not commands:includes(way.command) then commands:insert(way.command) end
   end
   if not commands[1] then return "" end
   return ('<section id="run"><h2>Run it</h2>'
     .. "<p>%s, typed at the top of the repository, builds and runs %s.%s</p>%s</section>"):format(
       commands[2] and "Each of these" or "This",
-      source.uses[#source.uses].distance > 0 and "a program that uses the file" or "the file",
+      source.ways[#source.ways].distance > 0 and "a program that uses the file" or "the file",
       table.concat(commands):find("make bench") and " <code>make bench</code> needs a GPU." or "",
       table.concat(commands:map(listings.commands), "\n"))
 end
 
 ---@type fun(book: table, source: Source, folder: string)
 local function write_source(book, source, folder)
-  local root, name = page.root_from(source.url), escape(pandoc.path.filename(source.path))
-  files.write(folder .. "/" .. source.path, files.read(source.path))
+  local root, name = page.root_from(source.url), escape(pandoc.path.filename(source.name))
+  files.write(folder .. "/" .. source.name, files.read(source.name))
   page.write(book, folder, source.url, {
-    kind = "source", title = name, plain_title = source.path,
-    kicker = chapter_link(source.chapter, root, source.chunk.id),
+    kind = "source", title = name, plain_title = source.name,
+    kicker = chapter_link(source.chapter, root, source.id),
     body = ('<p class="path"><code>%s</code> <a href="%s" download="%s">Download</a></p>\n'
       .. '<div class="whole"><pre tabindex="0"><code>%s</code></pre></div>\n%s'):format(
-      escape(source.path), name, name, code_of(source, root), how_to_run(source)),
+      escape(source.name), name, name, code_of(source, root), how_to_run(source)),
   })
 end
 
@@ -79,11 +71,11 @@ end
 local function write_list(book, folder)
   local html = pandoc.List { "<p>Tangling the book writes these files. Each is whole, as the compiler sees it.</p>" }
   for _, chapter in ipairs(book.chapters) do
-    local own = sources.all(book):filter(function(source) return source.chapter == chapter end)
+    local own = pandoc.List():extend(chapter.files)
     own:sort(function(a, b)
       local a_folder, b_folder = a.label:match(".*/") or "", b.label:match(".*/") or ""
       if a_folder ~= b_folder then return a_folder < b_folder end
-      return a.path < b.path
+      return a.name < b.name
     end)
     if own[1] then
       html:insert(('<h2>%s</h2>\n<ul class="files">'):format(chapter_link(chapter, "", chapter.id)))
@@ -100,7 +92,7 @@ end
 
 ---@type fun(book: table, folder: string)
 local function write(book, folder)
-  for _, source in ipairs(sources.all(book)) do write_source(book, source, folder) end
+  for _, source in ipairs(book.sources) do write_source(book, source, folder) end
   write_list(book, folder)
 end
 

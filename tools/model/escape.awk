@@ -1,6 +1,6 @@
-# Copies a chapter, making it safe for stock noweb: LF line ends, no BOM, and
-# every "<<" that is not a chunk's name escaped. Only a whole line can name a
-# chunk. It also rejects the slips that noweb would misread without a word.
+# Copies a chapter, making it safe for stock noweb: every "<<" that is not a
+# chunk's name is escaped. Only a whole line can name a chunk. It also rejects
+# the slips that noweb would misread without a word.
 
 BEGIN { file = ENVIRON["CHAPTER_FILE"] }
 
@@ -16,7 +16,7 @@ function escaped_name(text,    start, name, plain) {
     plain = name = substr(text, start + 1, length(text) - start - 2)
     gsub(/\[\[([^]]|\][^]])*\]\]+/, "code", plain)
     if (plain ~ />>|\[\[|>$/)
-        complain(file, line_number, "noweb would misread this chunk's name; put its code between [[ and ]]")
+        complain(file, NR, "noweb would misread this chunk's name; put its code between [[ and ]]")
     gsub(/@>>/, ">>", name)
     gsub(/>>/, "@>>", name)
     return substr(text, 1, start) name ">>"
@@ -25,7 +25,7 @@ function escaped_name(text,    start, name, plain) {
 function definition(text) {
     if (open_line)
         unclosed()
-    open_line = line_number
+    open_line = NR
     open_name = substr(text, 1, length(text) - 1)
     print escaped_name(open_name) "="
 }
@@ -52,14 +52,14 @@ function code(text,    bare) {
         open_line = 0
         text = "@"
     } else if (text ~ /^@[ \t]/) {
-        complain(file, line_number, "an @ in the first column ends the chunk; put it on a line of its own, or write @@ for a real @")
+        complain(file, NR, "an @ in the first column ends the chunk; put it on a line of its own, or write @@ for a real @")
         open_line = 0
     } else if (bare ~ /^<<[^< ].*>>$/) {
         sub(/[ \t]+$/, "", text)
         text = escaped_name(text)
     } else {
         if (bare ~ /^<<[A-Za-z[]/ && substr(bare, 3) !~ /<<|>>|;$/)
-            complain(file, line_number, "this chunk reference is not closed with >>")
+            complain(file, NR, "this chunk reference is not closed with >>")
         text = escaped(text)
     }
     print text
@@ -67,37 +67,19 @@ function code(text,    bare) {
 
 function prose(text) {
     if (text ~ /^[ \t]*<<[^< ]/) {
-        complain(file, line_number, "a chunk must begin with <<name>>= in the first column")
-        open_line = line_number
+        complain(file, NR, "a chunk must begin with <<name>>= in the first column")
+        open_line = NR
     } else if (text ~ /^@([ \t]|$)/) {
-        complain(file, line_number, "this @ closes no chunk; is the <<name>>= line above it mistyped?")
+        complain(file, NR, "this @ closes no chunk; is the <<name>>= line above it mistyped?")
     }
     gsub(/@\[\[/, "[[", text)
     gsub(/\[\[/, "@[[", text)
     print escaped(text)
 }
 
-function handle(text) {
-    line_number++
-    if (text ~ /^<<[^<].*>>=[ \t]*$/)
-        definition(trim(text))
-    else if (open_line)
-        code(text)
-    else
-        prose(text)
-}
-
-{
-    if (NR == 1)
-        sub(/^\357\273\277/, "")
-    sub(/\r+$/, "")
-    # Old Mac editors end lines with CR alone.
-    count = split($0, pieces, "\r")
-    if (count == 0)
-        handle("")
-    for (i = 1; i <= count; i++)
-        handle(pieces[i])
-}
+/^<<[^<].*>>=[ \t]*$/ { definition(trim($0)); next }
+open_line { code($0); next }
+{ prose($0) }
 
 END {
     if (open_line)

@@ -1,34 +1,22 @@
-# Checks a chapter's chunks, and traces each output line back to its source.
-#
-# Writes STAGE/roots (path, line) and STAGE/lines (path, output line, chapter
-# line, the definition's line, its excuse from coverage or "-", whether it is
-# wrong on purpose, its name).
+# Reads and checks the chunks and their marks, and finds which are files.
 
-function on_prose(text,    word) {
-    if (text !~ /^%[a-z]/) {
-        if (directive_line && trim(text) != "")
-            stray_directive()
-        return
-    }
-    directive_line = line_number
-    text = trim(text)
+function on_mark(text,    word, reason) {
+    mark_line = line_number
     word = text
     sub(/[ \t].*/, "", word)
-    if (word == "%continued")
-        continued = 1
-    else if (word != "%fold" && word != "%wrong" && word != "%needs-gpu")
+    reason = trim(substr(text, length(word) + 1))
+    if (word !~ /^%(continued|fold|wrong|needs-gpu)$/)
         complain(file, line_number, "unknown mark " word "; the marks are %continued, %fold, %wrong and %needs-gpu")
-    else if (word != "%fold" && word == text)
+    else if (word ~ /^%(wrong|needs-gpu)$/ && reason == "")
         complain(file, line_number, word " must be followed by a reason")
-    else if (word == "%needs-gpu")
-        needs_gpu = trim(substr(text, length(word) + 1))
-    else if (word == "%wrong")
-        wrong = 1
+    continued = continued || word == "%continued"
+    record("mark", line_number, substr(word, 2), reason)
 }
 
-function stray_directive() {
-    complain(file, directive_line, "this mark must stand just before a chunk")
-    directive_line = continued = 0
+function refuse_marks() {
+    if (mark_line)
+        complain(file, mark_line, "this mark must stand just before a chunk")
+    mark_line = continued = 0
 }
 
 function on_definition(name) {
@@ -41,29 +29,17 @@ function on_definition(name) {
         names[++name_count] = name
     }
     current = name
-    definition_line = line_number
-    if (needs_gpu != "")
-        excuse[line_number] = needs_gpu
-    is_wrong[line_number] = wrong + 0
-    directive_line = continued = wrong = 0
-    needs_gpu = ""
+    mark_line = continued = 0
+    record("chunk", line_number, name)
 }
 
-function add_line() {
+function on_code(target, text) {
     body[current, ++body_size[current]] = line_number
-    definition_of[line_number] = definition_line
-}
-
-function on_reference(name) {
-    add_line()
-    reference[line_number] = name
-    used[name] = 1
-}
-
-function on_code(text) {
-    add_line()
-    if (index(text, "<<") && index(text, ">>"))
+    if (target != "")
+        used[reference[line_number] = target] = 1
+    else if (index(text, "<<") && index(text, ">>"))
         suspect[line_number] = text
+    record("code", line_number, target, text)
 }
 
 function check_references(    line, name) {
@@ -92,7 +68,7 @@ function check_cycles(name, trail,    i, line) {
     visit[name] = "done"
 }
 
-function is_allowed_path(path,    folder) {
+function is_allowed_path(path) {
     if (path !~ /^(tangled|tests\/chapters)(\/[A-Za-z0-9_][A-Za-z0-9_.-]*)+\.[a-z]+$/)
         return 0
     sub(/^(tangled|tests\/chapters)\//, "", path)
@@ -104,28 +80,11 @@ function check_root(name) {
         complain(file, defined_at[name], "<<" name ">> is never used" suggestion(name, used, "<<", ">>"))
     else if (!is_allowed_path(name))
         complain(file, defined_at[name], "cannot write '" name "': an output must be in tangled/" chapter "/, tests/chapters/" chapter "/ or the common/ folder beside either, and be named with letters, digits, '.', '_' and '-'")
-    else
-        roots[++root_count] = name
+    record("file", defined_at[name], name)
+    record("defines", defined_at[name], name)
 }
 
-function trace(root, name, inherited,    i, line, reason) {
-    for (i = 1; i <= body_size[name] && !failed; i++) {
-        line = body[name, i]
-        reason = definition_of[line] in excuse ? excuse[definition_of[line]] : inherited
-        if (++traced > MAX_LINES)
-            complain(file, defined_at[root], "this chapter expands to over " MAX_LINES " lines")
-        else if (line in reference)
-            trace(root, reference[line], reason)
-        else
-            print root, ++output_line, line, definition_of[line], reason, is_wrong[definition_of[line]], name >(stage "/lines")
-    }
-}
-
-END {
-    OFS = "\t"
-    MAX_LINES = 100000
-    if (directive_line)
-        stray_directive()
+function check_chunks(    i) {
     check_references()
     for (i = 1; i <= name_count; i++) {
         if (!body_size[names[i]])
@@ -135,10 +94,4 @@ END {
         if (!(names[i] in used))
             check_root(names[i])
     }
-    for (r = 1; r <= root_count && !failed; r++) {
-        output_line = 0
-        print roots[r], defined_at[roots[r]] >(stage "/roots")
-        trace(roots[r], roots[r], "-")
-    }
-    exit failed
 }
