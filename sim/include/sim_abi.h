@@ -24,6 +24,7 @@ struct sim_kernel {
     /* The runtime fills these in before main. */
     const void *address;
     size_t static_shared_bytes;
+    size_t stack_bytes; /* the most that its frames take; 0 if not known */
 };
 
 /* The start of a launch's bytes. Each argument lies at its offset. */
@@ -55,7 +56,7 @@ cudaError_t sim_launch_kernel(const struct sim_kernel *kernel,
 /* One for each __shared__ declaration; the runtime fills it in. */
 struct sim_shared_slot {
     void *address;
-    unsigned long long last_block;
+    size_t position; /* among the launch's arrays */
 };
 
 void sim_push_configuration(dim3 grid, dim3 block, size_t shared_bytes,

@@ -1,7 +1,8 @@
 /* What is remembered about memory: which bytes have been written, and up to
- * three recent accesses to each four-byte word. That is 6.25 bytes a byte.
+ * three recent accesses to each four-byte word. That is at most 6.25 bytes a
+ * byte.
  *
- * A word's records lie in three planes, and most words touch only the first.
+ * A word's records lie in three planes, and most regions need only the first.
  * Writes come before reads. With more than three to remember one is dropped,
  * which can hide a race but cannot invent one. The scheme follows
  * ThreadSanitizer's shadow cells. */
@@ -44,6 +45,11 @@ static inline struct site *site_of(uint64_t record)
 static inline unsigned bytes_of(uint64_t record)
 {
     return record >> BYTES_SHIFT & WHOLE_WORD;
+}
+
+static inline uint64_t **plane_of(struct region *region, int plane)
+{
+    return plane ? &region->more_records[plane - 1] : &region->records;
 }
 
 /* The bytes of a word that lie in [offset, end). */
@@ -96,7 +102,7 @@ bool sim_check_copied_back(const struct access *access);
 void sim_record_word(const struct access *access, size_t word, uint64_t record);
 void sim_check_copy(const struct access *access, bool remember);
 void sim_check_host_access(const struct access *access);
-void sim_host_reads_flag(const struct region *region, size_t offset);
+void sim_host_reads_flag(struct region *region, size_t offset);
 void sim_watch_store(const struct access *access, uint64_t rival,
                      enum relation relation);
 void sim_judge_store(void);
@@ -135,8 +141,11 @@ ALWAYS_INLINE bool record_quickly(struct region *region, size_t word,
         return false;
     if (!((old | record) & IS_WRITE)) {
         if (old >> THREAD_SHIFT != record >> THREAD_SHIFT) {
+            uint64_t *second = region->more_records[0];
+            if (RARELY(!second))
+                return false;
             *first = old | HAS_NEXT;
-            first[region->words] = record;
+            second[word] = record;
         }
         return true;
     }

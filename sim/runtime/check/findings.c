@@ -90,6 +90,7 @@ void sim_found_race(const struct access *access, uint64_t record,
         (site->last_rival == rival && relation <= site->widest_relation) ||
         (!narrow && is_excused(site, rival)))
         return;
+    access->region->is_in_report = true;
     site->last_rival = rival;
     site->widest_relation = relation;
     size_t i = 0;
@@ -114,7 +115,7 @@ void sim_found_race(const struct access *access, uint64_t record,
 
 void sim_found_unwritten(const struct access *access)
 {
-    access->site->read_unwritten = true;
+    access->site->read_unwritten = access->region->is_in_report = true;
     APPEND(findings, finding_count) =
         (struct finding){.access = *access,
                          .actor = sim_name_actor(),

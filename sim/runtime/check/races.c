@@ -20,15 +20,16 @@ static struct {
 
 static uint64_t host_acquired; /* when the newest flag that it saw was set */
 
-static struct word load_word(const struct region *region, size_t word)
+static struct word load_word(struct region *region, size_t word)
 {
     struct word loaded = {.count = 0};
-    for (const uint64_t *at = &region->records[word];; at += region->words) {
-        if (*at >= sim_forget_before[region->space])
-            loaded.records[loaded.count++] = *at & ~(uint64_t)HAS_NEXT;
-        if (!(*at & HAS_NEXT))
-            return loaded;
+    uint64_t record = HAS_NEXT;
+    for (int plane = 0; plane < PLANES && record & HAS_NEXT; plane++) {
+        record = (*plane_of(region, plane))[word];
+        if (record >= sim_forget_before[region->space])
+            loaded.records[loaded.count++] = record & ~(uint64_t)HAS_NEXT;
     }
+    return loaded;
 }
 
 static void drop(struct word *word, int index)
@@ -49,9 +50,12 @@ static void store_word(struct region *region, size_t index, struct word word,
     for (; at && record & IS_WRITE && !(word.records[at - 1] & IS_WRITE); at--)
         word.records[at] = word.records[at - 1];
     word.records[at] = record;
-    for (int i = 0; i < word.count; i++)
-        region->records[index + i * region->words] =
-            word.records[i] | (i + 1 < word.count ? HAS_NEXT : 0);
+    for (int i = 0; i < word.count; i++) {
+        uint64_t **plane = plane_of(region, i);
+        if (RARELY(!*plane))
+            *plane = sim_zeroed(region->words * sizeof **plane);
+        (*plane)[index] = word.records[i] | (i + 1 < word.count ? HAS_NEXT : 0);
+    }
 }
 
 static bool overlap(uint64_t a, uint64_t b)
@@ -227,7 +231,7 @@ void sim_check_host_access(const struct access *access)
 }
 
 /* A kernel may hand data to the host as it would to another block. */
-void sim_host_reads_flag(const struct region *region, size_t offset)
+void sim_host_reads_flag(struct region *region, size_t offset)
 {
     struct word word = load_word(region, offset / WORD_BYTES);
     for (int i = 0; i < word.count; i++)
@@ -263,8 +267,8 @@ static void mark_agreed(const struct access *access)
     struct region *region = access->region;
     size_t end = access->offset + access->size;
     for (size_t at = access->offset / WORD_BYTES; at * WORD_BYTES < end; at++) {
-        for (uint64_t *record = &region->records[at];;
-             record += region->words) {
+        for (int plane = 0; plane < PLANES; plane++) {
+            uint64_t *record = *plane_of(region, plane) + at;
             if (site_of(*record) == access->site &&
                 thread_of(*record) == sim_thread->number)
                 *record |= HARMLESS;

@@ -1,4 +1,5 @@
 /* Makes a region's shadow, and keeps track of which bytes have been written. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "check/check.h"
@@ -8,7 +9,7 @@ static void add_shadow(struct region *region, size_t size, bool starts_written)
     if (!sim_checks_on())
         return;
     region->words = round_up(size, WORD_BYTES) / WORD_BYTES;
-    region->records = sim_zeroed(PLANES * region->words * sizeof(uint64_t));
+    region->records = sim_zeroed(region->words * sizeof(uint64_t));
     region->written = starts_written ? NULL : sim_zeroed(region->words);
 }
 
@@ -21,8 +22,11 @@ static void mark_all_written(struct region *region)
 static void free_shadow(struct region *region)
 {
     mark_all_written(region);
-    sim_free_zeroed(region->records, PLANES * region->words * sizeof(uint64_t));
-    region->records = NULL;
+    for (int plane = 0; plane < PLANES; plane++) {
+        sim_free_zeroed(*plane_of(region, plane),
+                        region->words * sizeof(uint64_t));
+        *plane_of(region, plane) = NULL;
+    }
 }
 
 static void shadow_allocation(struct region *region)
@@ -30,19 +34,53 @@ static void shadow_allocation(struct region *region)
     add_shadow(region, region->span.size, region->space == PINNED);
 }
 
+static size_t words_in(const struct region *region)
+{
+    return round_up(region->span.size, WORD_BYTES) / WORD_BYTES;
+}
+
+static void forget_records(struct region *array)
+{
+    memset(array->records, 0, words_in(array) * sizeof(uint64_t));
+}
+
+/* Records from before the block's last barrier are ignored, so they may stay,
+ * unless other blocks have run since. */
 static void renew_shadow(struct region *array)
 {
-    if (!array->records)
-        add_shadow(array, array->words * WORD_BYTES, false);
-    if (array->written)
-        memset(array->written, 0,
-               round_up(array->span.size, WORD_BYTES) / WORD_BYTES);
+    if (array->words < words_in(array)) {
+        free_shadow(array);
+        add_shadow(array, array->span.size, false);
+    }
+    if (!array->written)
+        return;
+    memset(array->written, 0, words_in(array));
+    if (sim_block.entered > sim_block.last_barrier)
+        forget_records(array);
+}
+
+static void *save_written(const struct region *array)
+{
+    size_t size = words_in(array);
+    return array->written ? memcpy(sim_grow(NULL, size), array->written, size)
+                          : NULL;
+}
+
+/* Records of accesses are not kept, and another block's must not be seen. */
+static void restore_written(struct region *array, void *saved)
+{
+    if (!saved)
+        return;
+    memcpy(array->written, saved, words_in(array));
+    forget_records(array);
+    free(saved);
 }
 
 AT_START void watch_regions(void)
 {
     sim_region_watcher =
-        (struct region_watcher){shadow_allocation, renew_shadow, free_shadow};
+        (struct region_watcher){shadow_allocation, renew_shadow, free_shadow,
+                                save_written, restore_written};
 }
 
 /* Variables register before main, which is too early to read SIM_CHECK: a test

@@ -62,6 +62,11 @@ static struct region *locate_allocation(struct attempt attempt)
         sim_fault(attempt.code, cudaErrorIllegalAddress, NULL,
                   "%s of unmapped memory", attempt.verb);
     }
+    if (!is_inside(region, attempt) &&
+        sim_heap_may_have_forgotten(attempt.address))
+        sim_fault(attempt.code, cudaErrorIllegalAddress,
+                  "It was freed long ago, or the index is far out.",
+                  "%s of device memory that is not allocated", attempt.verb);
     if (!is_inside(region, attempt))
         out_of_bounds(attempt, region, cure_for_overrun(attempt, region));
     sim_fault(attempt.code, cudaErrorIllegalAddress,

@@ -58,6 +58,7 @@ void sim_begin_block(uint64_t ordinal)
             .lanes = {[NEXT_ROUND] = ~absent, [FINISHED] = absent}};
     }
     block->ordinal = ordinal;
+    sim_shared_begin_block(&block->shared);
     block->fibers_in_use = block->votes = 0;
     block->left_early = false;
     block->interruptions_left =
@@ -123,6 +124,13 @@ static bool find_runnable_lanes(void)
     return true;
 }
 
+size_t sim_stack_bytes_for(const struct launch *launch)
+{
+    enum { FOR_THE_RUNTIME = 64 << 10, IF_UNKNOWN = 1 << 20 };
+    size_t own = launch->kernel->stack_bytes;
+    return own ? FOR_THE_RUNTIME + own : IF_UNKNOWN;
+}
+
 static void run_threads(void);
 
 /* Passes the turn on. `from` is free for a new thread if its own has ended, and
@@ -152,7 +160,8 @@ static inline void pass_turn(struct fiber *from, bool is_free)
     thread->last_volatile_read = thread->junk_from = NULL;
     thread->fiber = is_free ? from : &fibers[sim_block.fibers_in_use++];
     if (!is_free)
-        sim_fiber_start(from, thread->fiber, run_threads);
+        sim_fiber_start(from, thread->fiber, sim_stack_bytes_for(sim_running),
+                        run_threads);
 }
 
 static inline void leave(enum lane_set set)
@@ -214,15 +223,12 @@ int sim_in_kernel(void)
 void *sim_static_shared(struct sim_shared_slot *slot, size_t size,
                         const char *name)
 {
-    void *address = sim_shared_array(slot, size, name);
-    if (!sim_running)
-        return address;
-    sim_shared_declare(slot);
-    if (sim_shared_bytes_in_use() > sim_running->shared_limit)
+    void *address = sim_shared_declare(&sim_block.shared, slot, size, name);
+    if (sim_running && sim_block.shared.bytes > sim_running->shared_limit)
         sim_fault(CALLER, cudaErrorInvalidValue,
                   "A GPU would refuse the launch.",
                   "with '%s' the block needs %zu bytes of shared memory; "
                   "the limit is %zu",
-                  name, sim_shared_bytes_in_use(), sim_running->shared_limit);
+                  name, sim_block.shared.bytes, sim_running->shared_limit);
     return address;
 }

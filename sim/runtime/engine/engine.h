@@ -72,6 +72,7 @@ struct block {
     unsigned votes, barrier_result;
     unsigned interruptions_left;
     bool left_early, is_interrupted;
+    struct block_memory shared;
     struct warp warps[MAX_BLOCK_WARPS];
     struct thread threads[MAX_BLOCK_THREADS];
 };
@@ -88,6 +89,7 @@ extern uint64_t sim_stamp;
 uint64_t sim_tick(void);
 void sim_begin_block(uint64_t ordinal);
 enum outcome sim_run_block(void);
+size_t sim_stack_bytes_for(const struct launch *launch);
 void sim_select_thread(unsigned number);
 void sim_wait_in(enum lane_set set, const void *code);
 NORETURN void sim_abandon_block(void);

@@ -62,7 +62,7 @@ static bool has_room_for_a_block(void)
 {
     return waiting_count == 0 ||
            waiting_count < sim_resident_blocks(sim_block.thread_count,
-                                               sim_shared_bytes_in_use());
+                                               sim_block.shared.bytes);
 }
 
 /* Gives each suspended block a turn. After a fault they are only discarded. */
@@ -102,6 +102,7 @@ void sim_run_grid(const struct launch *launch)
     gridDim = launch->grid;
     blockDim = launch->block;
     choose_block_order();
+    sim_shared_begin_launch(launch->shared_bytes);
     sim_catch_signals();
     ANNOUNCE(launch_began, launch);
     sim_running = launch;
@@ -114,7 +115,6 @@ void sim_run_grid(const struct launch *launch)
         if (can_start && !lets_others_go &&
             (launch->is_cooperative || has_room_for_a_block())) {
             sim_begin_block(started++);
-            sim_shared_begin_block(launch->shared_bytes);
             run_current_block();
         } else if (waiting_count) {
             run_waiting_blocks(!can_start);

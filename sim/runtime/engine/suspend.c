@@ -6,10 +6,7 @@
 
 #include "engine/engine.h"
 
-struct suspended {
-    struct saved_shared *shared;
-    char bytes[]; /* the block, and then each waiting thread's fiber */
-};
+/* A `struct suspended` is the block, and then each waiting thread's fiber. */
 
 static size_t block_bytes(void)
 {
@@ -26,13 +23,13 @@ static struct fiber *waiting_fiber(unsigned t)
 
 struct suspended *sim_suspend_block(void)
 {
-    size_t size = sizeof(struct suspended) + block_bytes();
+    size_t size = block_bytes();
     for (unsigned t = 0; t < sim_block.thread_count; t++)
         if (waiting_fiber(t))
             size += sim_fiber_saved_size(waiting_fiber(t));
     struct suspended *block = sim_grow(NULL, size);
-    block->shared = sim_shared_save();
-    char *to = mempcpy(block->bytes, &sim_block, block_bytes());
+    sim_shared_put_aside(&sim_block.shared);
+    char *to = mempcpy(block, &sim_block, block_bytes());
     for (unsigned t = 0; t < sim_block.thread_count; t++)
         if (waiting_fiber(t))
             to = sim_fiber_save(waiting_fiber(t), to);
@@ -41,12 +38,12 @@ struct suspended *sim_suspend_block(void)
 
 void sim_resume_block(struct suspended *block)
 {
-    memcpy(&sim_block, block->bytes, block_bytes());
-    const char *from = block->bytes + block_bytes();
+    memcpy(&sim_block, block, block_bytes());
+    const char *from = (const char *)block + block_bytes();
     for (unsigned t = 0; t < sim_block.thread_count; t++)
         if (waiting_fiber(t))
             from = sim_fiber_restore(waiting_fiber(t), from);
-    sim_shared_restore(block->shared);
+    sim_shared_bring_back(&sim_block.shared);
     free(block);
     sim_block.entered = sim_tick();
     ANNOUNCE(block_entered);

@@ -74,6 +74,9 @@ static struct access row_access(const struct task *task, const char *row,
                                 size_t width, enum access_kind kind)
 {
     struct region *region = sim_region_at(row);
+    if (!region && span_holds(sim_heap, row, 1) && !sim_heap_is_mapped(row))
+        sim_die_at(task->site, "this %s ran after its memory was freed",
+                   verb(kind));
     if (!region || !span_holds(region->span, row, width))
         return (struct access){0};
     if (region->freed_at)

@@ -11,13 +11,16 @@ struct region {
     struct span span;
     size_t usable; /* its size, or 0 once it is freed */
     enum space space;
-    uint64_t *records;    /* see check/check.h; NULL with checks off */
-    size_t words;         /* records in each plane */
-    uint8_t *written;     /* a bit a byte; NULL if all are written */
-    const char *name;     /* a variable's, or NULL for an allocation */
-    const void *made_at;  /* an allocation's */
-    const void *freed_at; /* NULL while it is live */
+    uint64_t *records;         /* see check/check.h; NULL with checks off */
+    uint64_t *more_records[2]; /* each NULL until a word needs it */
+    size_t words;              /* records in each plane */
+    uint8_t *written;          /* a bit a byte; NULL if all are written */
+    const char *name;          /* a variable's, or NULL for an allocation */
+    const void *made_at;       /* an allocation's */
+    const void *freed_at;      /* NULL while it is live */
+    uint64_t free_number;      /* how many frees there had been, with its own */
     bool made_by_kernel, address_taken;
+    bool is_in_report;     /* so its structure is not to be used again */
     bool has_host_atomics; /* the host means to use it while kernels run */
 };
 
@@ -36,14 +39,20 @@ extern struct region_watcher {
     void (*allocated)(struct region *region);
     void (*renewed)(struct region *array); /* shared memory, for a new block */
     void (*retired)(struct region *region);
+    /* While a block waits: returns what is to be given back. */
+    void *(*put_aside)(const struct region *array);
+    void (*brought_back)(struct region *array, void *notes);
 } sim_region_watcher;
 
-#define TELL_WATCHER(event, region) \
-    (sim_region_watcher.event ? sim_region_watcher.event(region) : (void)0)
+#define TELL_WATCHER(event, ...) \
+    (sim_region_watcher.event ? sim_region_watcher.event(__VA_ARGS__) : (void)0)
 
+size_t sim_regions_starting_by(const struct region_list *list,
+                               const void *address);
 struct region *sim_region_add(struct region_list *list, struct region region);
 void sim_region_retire(struct region *region, const void *site);
 void sim_region_remove(struct region_list *list, struct region *region);
+void sim_region_remove_freed(struct region_list *list, uint64_t before_number);
 struct region *sim_region_nearest(const struct region_list *list,
                                   const void *address);
 struct region *sim_region_at(const void *address);
@@ -51,13 +60,14 @@ struct phrase sim_describe_region(const struct region *region);
 
 /* heap.c */
 extern struct span sim_heap;
-extern struct region_list sim_allocations;
+extern struct region_list sim_allocations; /* and those lately freed */
 struct region *sim_heap_allocate(size_t size, enum space space,
                                  const void *site);
 struct region *sim_heap_allocate_in_kernel(size_t size, const void *site);
 void sim_heap_free(struct region *allocation, const void *site);
 void sim_heap_free_all(const void *site);
 bool sim_heap_is_mapped(const void *address);
+bool sim_heap_may_have_forgotten(const void *address);
 size_t sim_heap_available(enum space space);
 
 /* symbols.c: regions that lie among the host's own memory. */
@@ -66,15 +76,20 @@ extern struct span sim_symbol_space;
 struct region *sim_add_symbol(struct region symbol);
 
 /* shared.c */
-struct saved_shared;
+struct block_memory {
+    uint64_t number;
+    size_t bytes;
+    struct saved_array *saved; /* while the block waits */
+    size_t saved_count;
+};
 extern struct span sim_shared_space;
-extern struct region_list sim_shared_arrays;
-void sim_shared_begin_block(size_t dynamic_bytes);
-void *sim_shared_array(struct sim_shared_slot *slot, size_t size,
-                       const char *name);
-void sim_shared_declare(struct sim_shared_slot *slot);
-size_t sim_shared_bytes_in_use(void);
-struct saved_shared *sim_shared_save(void);
-void sim_shared_restore(struct saved_shared *saved);
+extern struct region_list sim_shared_arrays; /* the dynamic one is first */
+void sim_shared_begin_launch(size_t dynamic_bytes);
+void sim_shared_begin_block(struct block_memory *block);
+void *sim_shared_declare(struct block_memory *block,
+                         struct sim_shared_slot *slot, size_t size,
+                         const char *name);
+void sim_shared_put_aside(struct block_memory *block);
+void sim_shared_bring_back(struct block_memory *block);
 
 #endif

@@ -1,13 +1,14 @@
 /* Lists of memory regions, searched by address. A region's own structure is
- * never freed, since access sites remember the last one that they used. */
+ * used again but never freed, since access sites remember their last region. */
 #include <string.h>
 
 #include "memory/memory.h"
 
 struct region_watcher sim_region_watcher;
+static struct region_list spare;
 
-static size_t count_starting_by(const struct region_list *list,
-                                const void *address)
+size_t sim_regions_starting_by(const struct region_list *list,
+                               const void *address)
 {
     size_t low = 0, high = list->count;
     while (low < high) {
@@ -22,13 +23,14 @@ static size_t count_starting_by(const struct region_list *list,
 
 struct region *sim_region_add(struct region_list *list, struct region region)
 {
-    struct region *added = sim_grow(NULL, sizeof region);
+    struct region *added = spare.count ? spare.items[--spare.count]
+                                       : sim_grow(NULL, sizeof region);
     *added = region;
     added->usable = region.span.size;
-    size_t at = count_starting_by(list, region.span.start);
+    size_t at = sim_regions_starting_by(list, region.span.start);
     APPEND(list->items, list->count) = NULL;
-    for (size_t i = list->count - 1; i > at; i--)
-        list->items[i] = list->items[i - 1];
+    memmove(list->items + at + 1, list->items + at,
+            (list->count - 1 - at) * sizeof(void *));
     return list->items[at] = added;
 }
 
@@ -39,19 +41,40 @@ void sim_region_retire(struct region *region, const void *site)
     region->freed_at = site;
 }
 
+static void recycle(struct region *region)
+{
+    if (!region->is_in_report)
+        APPEND(spare.items, spare.count) = region;
+}
+
+/* It must have been retired. */
 void sim_region_remove(struct region_list *list, struct region *region)
 {
-    for (size_t i = count_starting_by(list, region->span.start);
+    for (size_t i = sim_regions_starting_by(list, region->span.start);
          i < list->count; i++)
         list->items[i - 1] = list->items[i];
     list->count--;
+    recycle(region);
+}
+
+void sim_region_remove_freed(struct region_list *list, uint64_t before_number)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        struct region *region = list->items[i];
+        if (region->freed_at && region->free_number < before_number)
+            recycle(region);
+        else
+            list->items[kept++] = region;
+    }
+    list->count = kept;
 }
 
 /* The region that holds the address, or else the closest; NULL if none. */
 struct region *sim_region_nearest(const struct region_list *list,
                                   const void *address)
 {
-    size_t before = count_starting_by(list, address);
+    size_t before = sim_regions_starting_by(list, address);
     if (before == 0)
         return list->count ? list->items[0] : NULL;
     struct region *below = list->items[before - 1];

@@ -1,146 +1,149 @@
-/* Shared memory. One block runs at a time, so each declaration keeps one
- * address, far from the others, and is filled with rubbish for each block. */
+/* Shared memory. A launch lays its arrays out, far apart, as its threads come
+ * to them. They hold the running block's data; a block that waits takes its own
+ * away with it. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "memory/memory.h"
 
-enum { SLOT_BYTES = 1 << 20, MAX_SLOTS = 4096, WORD = 4 };
+enum {
+    ARENA_BYTES = 4 << 20,
+    ALIGNMENT = 1024,
+    WIDE_GAP = 256 << 10,
+    NARROW_GAP = 512,
+    WIDE_GAPS = 8
+};
+
+struct array {
+    struct region region;
+    struct sim_shared_slot *slot; /* NULL for the dynamic one */
+    uint64_t owner; /* the number of the block whose data it has */
+};
+
+struct saved_array {
+    struct array *array;
+    void *data, *notes;
+};
 
 struct span sim_shared_space;
 struct region_list sim_shared_arrays;
+static struct span arena;
+static size_t arrays_made; /* those past the list's count wait for a launch */
+static uint64_t blocks_begun;
 
-static struct block_memory {
-    unsigned long long number;
-    size_t bytes, declared_count;
-} block;
-static struct sim_shared_slot *declared[MAX_SLOTS];
-
-struct saved_shared {
-    struct block_memory block;
-    char bytes[]; /* `declared`, then each array's contents and written bits */
-};
-
-static struct region *add_array(size_t size, size_t most, const char *name)
+static struct array *array_at(size_t position)
 {
-    if (sim_shared_arrays.count == MAX_SLOTS)
-        sim_die("the program has over %d __shared__ variables", MAX_SLOTS - 1);
-    char *start = sim_shared_space.start +
-                  sim_shared_arrays.count * SLOT_BYTES + SLOT_BYTES / 2;
-    sim_commit(start, SLOT_BYTES / 2);
-    struct region *array = sim_region_add(
-        &sim_shared_arrays,
-        (struct region){.span = {start, size}, .space = SHARED, .name = name});
-    array->words = round_up(most, WORD) / WORD;
+    return (struct array *)sim_shared_arrays.items[position];
+}
+
+/* The arena lies in the middle of its space, where wild indices can be traced.
+ */
+static void make_arena(void)
+{
+    struct span spare = sim_spare_addresses();
+    size_t size = smaller(spare.size / 4, (uint64_t)1 << 32);
+    sim_shared_space = (struct span){span_end(spare) - size, size};
+    arena = (struct span){sim_shared_space.start + size / 2, ARENA_BYTES};
+    sim_map(arena);
+}
+
+static struct array *add_array(struct sim_shared_slot *slot, size_t size,
+                               const char *name)
+{
+    size_t position = sim_shared_arrays.count++;
+    char *start = arena.start;
+    if (position) {
+        char *end = span_end(array_at(position - 1)->region.span);
+        size_t gap = position <= WIDE_GAPS ? WIDE_GAP : NARROW_GAP;
+        start = (char *)round_up((uintptr_t)end + gap, ALIGNMENT);
+    }
+    if (!span_holds(arena, start, size))
+        sim_die("the kernel has too many __shared__ variables, at '%s'", name);
+    if (position == arrays_made)
+        APPEND(sim_shared_arrays.items, arrays_made) =
+            sim_zeroed(sizeof(struct array));
+    struct array *array = array_at(position);
+    array->slot = slot;
+    array->owner = 0;
+    array->region.span = (struct span){start, size};
+    array->region.usable = size;
+    array->region.space = SHARED;
+    array->region.name = name;
     return array;
 }
 
-static struct region *array_of(const struct sim_shared_slot *slot)
+void sim_shared_begin_launch(size_t dynamic_bytes)
 {
-    size_t offset = (size_t)((char *)slot->address - sim_shared_space.start);
-    return sim_shared_arrays.items[offset / SLOT_BYTES];
+    if (!arena.start)
+        make_arena();
+    while (sim_shared_arrays.count)
+        array_at(--sim_shared_arrays.count)->region.usable = 0;
+    add_array(NULL, dynamic_bytes, NULL);
 }
 
-static size_t words_in_use(const struct region *array)
+static void give_to(struct block_memory *block, struct array *array)
 {
-    return round_up(array->span.size, WORD) / WORD;
+    array->owner = block->number;
+    block->bytes += array->region.span.size;
+    memset(array->region.span.start, 0xff, array->region.span.size);
+    TELL_WATCHER(renewed, &array->region);
 }
 
-static void fill_with_rubbish(struct region *array)
+void sim_shared_begin_block(struct block_memory *block)
 {
-    memset(array->span.start, 0xff, array->span.size);
-    TELL_WATCHER(renewed, array);
+    *block = (struct block_memory){.number = ++blocks_begun};
+    give_to(block, array_at(0));
 }
 
-/* The first array is the dynamic one. */
 void *sim_dynamic_shared(void)
 {
-    if (!sim_shared_space.start) {
-        sim_shared_space = sim_reserve((size_t)MAX_SLOTS * SLOT_BYTES);
-        add_array(0, sim_device.sharedMemPerBlockOptin, NULL);
-    }
-    return sim_shared_arrays.items[0]->span.start;
+    if (!arena.start)
+        sim_shared_begin_launch(0);
+    return arena.start;
 }
 
-void *sim_shared_array(struct sim_shared_slot *slot, size_t size,
-                       const char *name)
+void *sim_shared_declare(struct block_memory *block,
+                         struct sim_shared_slot *slot, size_t size,
+                         const char *name)
 {
-    if (!slot->address) {
+    if (RARELY(slot->position >= sim_shared_arrays.count ||
+               array_at(slot->position)->slot != slot)) {
         sim_dynamic_shared();
-        slot->address = add_array(size, size, name)->span.start;
+        slot->position = sim_shared_arrays.count;
+        slot->address = add_array(slot, size, name)->region.span.start;
     }
+    struct array *array = array_at(slot->position);
+    if (array->owner != block->number)
+        give_to(block, array);
     return slot->address;
 }
 
-/* Gives the running block the array, if it does not have it yet. */
-void sim_shared_declare(struct sim_shared_slot *slot)
+void sim_shared_put_aside(struct block_memory *block)
 {
-    if (slot->last_block == block.number)
-        return;
-    slot->last_block = block.number;
-    declared[block.declared_count++] = slot;
-    fill_with_rubbish(array_of(slot));
-    block.bytes += array_of(slot)->span.size;
-}
-
-void sim_shared_begin_block(size_t dynamic_bytes)
-{
-    static unsigned long long blocks;
-    sim_dynamic_shared();
-    struct region *dynamic = sim_shared_arrays.items[0];
-    dynamic->span.size = dynamic->usable = dynamic_bytes;
-    fill_with_rubbish(dynamic);
-    block = (struct block_memory){++blocks, dynamic_bytes, 0};
-}
-
-size_t sim_shared_bytes_in_use(void)
-{
-    return block.bytes;
-}
-
-static struct region *array_in_use(size_t i)
-{
-    if (i == 0)
-        return sim_shared_arrays.items[0];
-    return i <= block.declared_count ? array_of(declared[i - 1]) : NULL;
-}
-
-struct saved_shared *sim_shared_save(void)
-{
-    struct region *array;
-    size_t list_bytes = block.declared_count * sizeof(void *),
-           size = list_bytes;
-    for (size_t i = 0; (array = array_in_use(i)); i++)
-        size += array->span.size + words_in_use(array);
-    struct saved_shared *saved = sim_grow(NULL, sizeof *saved + size);
-    saved->block = block;
-    char *to = mempcpy(saved->bytes, declared, list_bytes);
-    for (size_t i = 0; (array = array_in_use(i)); i++) {
-        to = mempcpy(to, array->span.start, array->span.size);
-        if (array->written)
-            to = mempcpy(to, array->written, words_in_use(array));
-    }
-    return saved;
-}
-
-/* Records of accesses are not kept, and another block's must not be seen. */
-void sim_shared_restore(struct saved_shared *saved)
-{
-    struct region *array;
-    block = saved->block;
-    size_t list_bytes = block.declared_count * sizeof(void *);
-    memcpy(declared, saved->bytes, list_bytes);
-    for (size_t i = 0; i < block.declared_count; i++)
-        declared[i]->last_block = block.number;
-    const char *from = saved->bytes + list_bytes;
-    for (size_t i = 0; (array = array_in_use(i)); i++) {
-        memcpy(array->span.start, from, array->span.size);
-        from += array->span.size;
-        if (!array->written)
+    block->saved = NULL;
+    block->saved_count = 0;
+    for (size_t i = 0; i < sim_shared_arrays.count; i++) {
+        struct array *array = array_at(i);
+        struct span span = array->region.span;
+        if (array->owner != block->number || span.size == 0)
             continue;
-        memcpy(array->written, from, words_in_use(array));
-        from += words_in_use(array);
-        memset(array->records, 0, words_in_use(array) * sizeof(uint64_t));
+        APPEND(block->saved, block->saved_count) = (struct saved_array){
+            array, memcpy(sim_grow(NULL, span.size), span.start, span.size),
+            sim_region_watcher.put_aside
+                ? sim_region_watcher.put_aside(&array->region)
+                : NULL};
     }
-    free(saved);
+}
+
+void sim_shared_bring_back(struct block_memory *block)
+{
+    for (size_t i = 0; i < block->saved_count; i++) {
+        struct saved_array saved = block->saved[i];
+        struct region *region = &saved.array->region;
+        saved.array->owner = block->number;
+        memcpy(region->span.start, saved.data, region->span.size);
+        free(saved.data);
+        TELL_WATCHER(brought_back, region, saved.notes);
+    }
+    free(block->saved);
 }

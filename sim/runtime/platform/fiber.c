@@ -6,7 +6,7 @@
 
 #include "platform/platform.h"
 
-enum { STACK_BYTES = 1 << 20, GUARD_BYTES = 1 << 20, CACHE_LINE = 64 };
+enum { CACHE_LINE = 64, CACHE_WAY = 4096 };
 /* More than a function uses below its own frame address to call _setjmp. */
 enum { FRAME_SLACK = 128 };
 
@@ -14,14 +14,12 @@ struct span sim_stack;
 static struct fiber *starting;
 static void (*starting_entry)(void);
 
-static struct span new_stack(void)
+static struct span new_stack(size_t size)
 {
     /* Stacks whose tops all shared a cache set would evict one another. */
     static size_t stagger;
-    stagger = (stagger + (size_t)7 * CACHE_LINE) % (64 << 10);
-    char *start = sim_reserve(GUARD_BYTES + STACK_BYTES).start + GUARD_BYTES;
-    sim_commit(start, STACK_BYTES);
-    return (struct span){start, STACK_BYTES - stagger};
+    stagger = (stagger + (size_t)7 * CACHE_LINE) % CACHE_WAY;
+    return sim_new_stack(round_up(size, CACHE_WAY) + stagger);
 }
 
 static void bottom_frame(void)
@@ -30,11 +28,14 @@ static void bottom_frame(void)
     starting_entry();
 }
 
-static NORETURN __attribute__((noinline)) void make_fiber(struct fiber *fiber)
+static NORETURN __attribute__((noinline)) void make_fiber(struct fiber *fiber,
+                                                          size_t stack_bytes)
 {
     static ucontext_t context;
     starting = fiber;
-    sim_stack = fiber->stack = new_stack();
+    if (fiber->stack.start)
+        sim_free_stack(fiber->stack);
+    sim_stack = fiber->stack = new_stack(stack_bytes);
     getcontext(&context);
     context.uc_stack.ss_sp = fiber->stack.start;
     context.uc_stack.ss_size = fiber->stack.size;
@@ -45,14 +46,14 @@ static NORETURN __attribute__((noinline)) void make_fiber(struct fiber *fiber)
 
 /* Runs `entry`, which must not return, from the top of the fiber's stack. */
 void sim_fiber_start(struct fiber *from, struct fiber *fiber,
-                     void (*entry)(void))
+                     size_t stack_bytes, void (*entry)(void))
 {
     starting_entry = entry;
     from->lowest_in_use = (char *)__builtin_frame_address(0) - FRAME_SLACK;
     if (_setjmp(from->resume_at))
         return;
-    if (!fiber->stack.start)
-        make_fiber(fiber);
+    if (fiber->stack.size < stack_bytes)
+        make_fiber(fiber, stack_bytes);
     sim_stack = fiber->stack;
     _longjmp(fiber->restart_at, 1);
 }
@@ -96,6 +97,5 @@ const char *sim_fiber_restore(struct fiber *fiber, const char *from)
 
 bool sim_is_stack_overflow(const void *address)
 {
-    return span_holds((struct span){sim_stack.start - GUARD_BYTES, GUARD_BYTES},
-                      address, 1);
+    return sim_is_below_stack(sim_stack, address);
 }

@@ -29,9 +29,19 @@ static inline bool span_holds(struct span span, const void *address,
     return offset < span.size && size <= span.size - offset;
 }
 
+static inline char *span_end(struct span span)
+{
+    return span.start + span.size;
+}
+
 static inline size_t round_up(size_t n, size_t unit)
 {
     return (n + unit - 1) / unit * unit;
+}
+
+static inline size_t round_down(size_t n, size_t unit)
+{
+    return n / unit * unit;
 }
 
 static inline uint64_t larger(uint64_t a, uint64_t b)
@@ -52,7 +62,18 @@ void sim_prefer_huge_pages(void *start, size_t size);
 void *sim_zeroed(size_t size);
 void sim_free_zeroed(void *memory, size_t size);
 struct span sim_reserve(size_t size);
-void sim_commit(void *start, size_t size);
+struct span sim_new_stack(size_t size);
+void sim_free_stack(struct span stack);
+bool sim_is_below_stack(struct span stack, const void *address);
+
+/* Addresses that nothing else uses, and that cost nothing until they are
+ * mapped. The size is a power of two, and the start a multiple of it. */
+struct span sim_spare_addresses(void);
+/* Both take whole grains. What is mapped starts as zeros. */
+enum { MAPPING_GRAIN = 256 << 10 };
+void sim_map(struct span span);
+void sim_unmap(struct span span);
+void sim_clear(struct span span);
 
 /* Adds an item to an array that only this macro grows. */
 #define APPEND(array, count)                                                \
@@ -67,7 +88,7 @@ struct fiber {
 };
 extern struct span sim_stack; /* the running fiber's */
 void sim_fiber_start(struct fiber *from, struct fiber *fiber,
-                     void (*entry)(void));
+                     size_t stack_bytes, void (*entry)(void));
 void sim_fiber_switch(struct fiber *from, struct fiber *to);
 size_t sim_fiber_saved_size(const struct fiber *fiber);
 char *sim_fiber_save(const struct fiber *fiber, char *to);
