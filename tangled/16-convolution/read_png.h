@@ -66,6 +66,22 @@ static void round_to_bytes(Picture *picture)
         bytes[at] = (png_get_uint_16(bytes + 2 * at) + 128) / 257;
 }
 
+static bool read_png_rows(png_structp png, png_infop info, int passes,
+                          const char *path, Picture *picture)
+{
+    size_t row_bytes = png_get_rowbytes(png, info);
+    for (int pass = 0; pass < passes; pass++)
+        for (int y = 0; y < picture->height; y++)
+            png_read_row(png, picture->bytes + y * row_bytes, NULL);
+    png_read_end(png, info);
+    if (png_get_bit_depth(png, info) == 16)
+        round_to_bytes(picture);
+    png_bytep note;
+    png_uint_32 size;
+    return !png_get_eXIf_1(png, info, &size, &note) ||
+           turn_upright(path, picture, orientation_in_note(note, size));
+}
+
 static bool read_png(png_structp png, png_infop info, PngSource *source,
                      Picture *picture)
 {
@@ -79,20 +95,8 @@ static bool read_png(png_structp png, png_infop info, PngSource *source,
     if (!fits(source->path, picture->width, picture->height))
         return false;
     int passes = ask_for_rgb(png, info, picture);
-    int sample_bytes = png_get_bit_depth(png, info) / 8;
-    if (!make_room(source->path, picture, sample_bytes))
-        return false;
-    size_t row_bytes = png_get_rowbytes(png, info);
-    for (int pass = 0; pass < passes; pass++)
-        for (int y = 0; y < picture->height; y++)
-            png_read_row(png, picture->bytes + y * row_bytes, NULL);
-    png_read_end(png, info);
-    if (sample_bytes == 2)
-        round_to_bytes(picture);
-    png_bytep note;
-    png_uint_32 size;
-    return !png_get_eXIf_1(png, info, &size, &note) ||
-           turn_upright(source->path, picture, orientation_in_note(note, size));
+    return make_room(source->path, picture, png_get_bit_depth(png, info) / 8) &&
+           read_png_rows(png, info, passes, source->path, picture);
 }
 
 static bool decode_png(const char *path, const unsigned char *data, size_t size,

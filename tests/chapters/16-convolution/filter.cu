@@ -303,6 +303,15 @@ TEST(the_notes_in_a_png_are_obeyed)
     save_png("a.png", PNG_COLOR_TYPE_GRAY, 8, 0, false);
     add_to_png("a.png", "tRNS\0\0", 2, true);
     expect_refusal("a.png", "b.png", "tRNS: CRC error");
+
+    saved = save_png("a.png", PNG_COLOR_TYPE_GRAY, 8, 0, false);
+    add_to_png("a.png", "eXIfMM\0*\0\0\0\x08\0\0", 10, false); // an empty note
+    expect_picture("a.png", saved, 0);
+    size_t size = load("a.png");
+    file_data[23]--; // its height, which leaves a row over
+    png_save_uint_32(file_data + 29, crc32(0, file_data + 12, 17));
+    save("a.png", file_data, size);
+    expect_refusal("a.png", "b.png", "damaged");
     leave_folder("a.png", "");
 }
 
