@@ -48,6 +48,7 @@ uint64_t sim_seed(void);
 uint64_t sim_random(void);
 uint64_t sim_random_at(uint64_t position);
 bool sim_launches_block(void);
+bool sim_wants_progress(void);
 bool sim_kernels_on(void);
 bool sim_wants_profile_table(void);
 FILE *sim_open_table(const char *setting);

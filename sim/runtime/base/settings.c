@@ -31,6 +31,15 @@ bool sim_kernels_on(void)
     return is_on("SIM_KERNELS");
 }
 
+bool sim_wants_progress(void)
+{
+    static bool known, on;
+    if (!known)
+        on = is_on("SIM_PROGRESS");
+    known = true;
+    return on;
+}
+
 /* Zero means that blocks and warps run in order. */
 uint64_t sim_seed(void)
 {

@@ -137,6 +137,7 @@ void __sanitizer_cov_trace_pc(void)
     sim_last_code = CALLER;
     if (RARELY(sim_profiling) && sim_running)
         sim_log_step(sim_last_code);
+    COUNT_STEP(CALLER);
 }
 
 void __tsan_vptr_update(void **slot, void *table UNUSED)

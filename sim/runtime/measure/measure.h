@@ -25,6 +25,13 @@ void sim_log_call(const void *code);
 void sim_log_return(void);
 void sim_log_access(const struct access *access);
 
+/* progress.c: to be called at least once on each trip round a loop. */
+extern int sim_steps_to_next_look;
+void sim_look_at_progress(const void *code);
+#define COUNT_STEP(code)                                               \
+    (RARELY(--sim_steps_to_next_look < 0) ? sim_look_at_progress(code) \
+                                          : (void)0)
+
 /* requests.c */
 unsigned sim_count_transactions(const struct request *request);
 unsigned sim_fewest_wavefronts(const struct request *request);

@@ -10,6 +10,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <time.h>
 
 #define PRINTF_LIKE(n) __attribute__((format(printf, n, (n) + 1)))
 #define NORETURN __attribute__((noreturn))
@@ -79,6 +80,14 @@ void sim_clear(struct span span);
 #define APPEND(array, count)                                                \
     (*((array) = sim_make_room(array, count, sizeof(__typeof__(*(array)))), \
        &(array)[(count)++]))
+
+/* By a clock that is never set. */
+static inline double sim_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
 
 /* fiber.c */
 struct fiber {
