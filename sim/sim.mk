@@ -7,7 +7,7 @@ SIM_CFLAGS := -std=c11 -D_GNU_SOURCE -U_FORTIFY_SOURCE -O2 -g -Isim/include \
 # The hooks read thread-local variables, so must reach them in one step.
 SIM_CFLAGS += -ftls-model=local-exec
 SIM_RUNTIME := $(patsubst %.c,build/objects/%.o,$(wildcard sim/runtime/*/*.c))
-SIM_REWRITE := $(patsubst %.c,build/objects/%.o,$(wildcard sim/rewrite/*.c))
+SIM_LOWER := $(patsubst %.c,build/objects/%.o,$(wildcard sim/lower/*.c))
 SIM_DRIVER := $(patsubst sim/driver/%,$(SIM_HOME)/%,$(wildcard sim/driver/*))
 SIM_INCLUDES := $(patsubst sim/%,$(SIM_HOME)/%,$(shell find sim/include -type f))
 # Toolkit headers that, for a program using the runtime, add nothing to it.
@@ -20,13 +20,15 @@ SIM_ALIASES := $(patsubst %,$(SIM_HOME)/include/%.h,builtin_types \
 SIM_ALIASES := $(filter-out $(SIM_INCLUDES),$(SIM_ALIASES))
 
 # The script is put in place last, so its date stands for the whole simulator.
-build/bin/simcc: sim/simcc $(SIM_HOME)/libsim.a $(SIM_HOME)/rewrite \
-    $(SIM_HOME)/prelude.h.gch $(SIM_ALIASES)
+build/bin/simcc: sim/simcc $(SIM_HOME)/libsim.a $(SIM_HOME)/lower \
+    $(SIM_HOME)/device.pch
 	@mkdir -p $(@D)
 	@cp $< $@
 	@echo "built    $@"
 
-$(SIM_HOME)/prelude.h.gch: sim/simcc $(SIM_DRIVER) $(SIM_INCLUDES)
+# tools/build-simulator writes clang-used.
+$(SIM_HOME)/device.pch: sim/simcc $(SIM_HOME)/clang-used $(SIM_DRIVER) \
+    $(SIM_INCLUDES) $(SIM_ALIASES)
 	@sim/simcc --precompile '$(CURDIR)/$(SIM_HOME)'
 
 # Appended with q, since two layers may each have a file of one name.
@@ -35,7 +37,7 @@ $(SIM_HOME)/libsim.a: $(SIM_RUNTIME)
 	@rm -f $@
 	@$(AR) qcs $@ $^
 
-$(SIM_HOME)/rewrite: $(SIM_REWRITE)
+$(SIM_HOME)/lower: $(SIM_LOWER)
 	@mkdir -p $(@D)
 	@$(CXX) $^ -o $@
 
@@ -55,4 +57,4 @@ build/objects/sim/%.o: sim/%.c sim/sim.mk
 	@mkdir -p $(@D)
 	@$(CXX) -x c $(SIM_CFLAGS) -MMD -MP -c $< -o $@
 
--include $(SIM_RUNTIME:.o=.d) $(SIM_REWRITE:.o=.d)
+-include $(SIM_RUNTIME:.o=.d) $(SIM_LOWER:.o=.d)

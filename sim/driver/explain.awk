@@ -1,46 +1,144 @@
-# Passes on g++'s messages, but says so when the cause is something that the
-# simulator lacks. Once it has, the errors that follow from it are dropped.
+# Passes on the compiler's messages, with the cause and the cure of those that
+# beginners meet. Once one turns out to be something that the simulator lacks,
+# the errors that follow from it are dropped.
 
-function explain(what,    place) {
-    place = $0
-    sub(/(:[0-9]+)?: (fatal )?error: .*/, "", place)
+function place_of(line) {
+    sub(/(:[0-9]+)?: (fatal )?error: .*/, "", line)
+    return line
+}
+
+function explain(what) {
     if (!(what in said))
-        print place ": error: the simulator has no " what
+        print place_of(error) ": error: the simulator has no " what
     said[what] = explained = 1
 }
+
+# Puts our own words in place of the error that is being held.
+function reword(problem, advice) {
+    error = place_of(error) ": error: " problem
+    cure = advice
+    is_reworded = 1
+}
+
+function wrong_side(callee, caller) {
+    if (callee == "__global__" && caller != "__host__")
+        explain("dynamic parallelism")
+    else
+        reword("calling a " callee " function(\"" subject "\") from a " caller " function is not allowed",
+               callee == "__host__" ? \
+               "If it is yours, mark it __device__, or __host__ __device__. A kernel cannot call the C or C++ library, but for printf, malloc, memcpy and mathematics." : \
+               "Call it from a kernel, or mark it __host__ __device__.")
+}
+
+function finish_error(    sides) {
+    if (side_note != "" && !other_candidates) {
+        split(side_note, sides, SUBSEP)
+        wrong_side(sides[1], sides[2])
+    }
+    held = held (error != "" ? error "\n" : "") details (is_reworded ? "" : notes) (cure != "" ? "    " cure "\n" : "")
+    error = details = notes = cure = side_note = ""
+    is_reworded = in_note = other_candidates = 0
+}
+
+/^\.+ / || /^[0-9]+ (error|warning)s? .*generated/ { next }
 
 {
     gsub(/‘|’/, "'")
     split($0, quoted, "'")
 }
 
-/fatal error: .*: No such file/ {
-    header = $0
-    sub(/.*fatal error: /, "", header)
-    sub(/: No such file.*/, "", header)
-    if ((feature = feature_of(header, header_patterns)) != "")
-        explain(feature " (#include <" header ">)")
-    else if (header ~ /^(cuda_|sm_|crt\/|cooperative_groups\/)/)
-        hint = "simcc: if " header " is part of the CUDA Toolkit, the simulator does not have it"
-    else if (header ~ /^helper_/)
-        hint = "simcc: " header " comes with NVIDIA's samples; name their Common folder with -I"
+/: (fatal )?error: |: warning: |^In file included/ {
+    finish_error()
+    error = $0
+    subject = quoted[2]
+    is_new = 1
 }
 
-/error: call to 'sim_inline_ptx'/ { explain("inline PTX (asm in device code)") }
-
-/error: .*(was not declared|has not been declared|is not a member of|does not name a type|is not a namespace-name|no arguments to|unknown type name|undeclared|implicit declaration)/ {
-    name = quoted[2]
-    if ((feature = feature_of(name, name_patterns)) != "")
-        explain(feature " ('" name "')")
-    else if (name ~ /^(cuda[A-Z]|make_cuda|__[a-z].*[^_]$)/)
-        $0 = $0 "\n    If '" name "' is part of CUDA, the simulator does not have it."
+/fatal error: .* file not found/ {
+    if ((feature = feature_of(subject, header_patterns)) != "")
+        explain(feature " (#include <" subject ">)")
+    else if (subject ~ /^(cuda_|sm_|crt\/|cooperative_groups\/)/)
+        cure = "If " subject " is part of the CUDA Toolkit, the simulator does not have it."
+    else if (subject ~ /^helper_/)
+        cure = subject " comes with NVIDIA's samples; name their Common folder with -I."
 }
 
-!explained { held = held $0 "\n" }
+/error: .*(undeclared|unknown type name|no member named|no type named|no template named)/ {
+    if ((feature = feature_of(subject, name_patterns)) != "")
+        explain(feature " ('" subject "')")
+    else if (subject ~ /^(cuda[A-Z]|make_cuda|__[a-z].*[^_]$)/)
+        cure = "If '" subject "' is part of CUDA, the simulator does not have it."
+}
+
+/error: the simulator has no / {
+    feature = $0
+    sub(/.*the simulator has no /, "", feature)
+    explain(feature)
+}
+
+/error: (reference to __global__ function .* in __(global|device)__|.*device-side kernel)/ {
+    explain("dynamic parallelism")
+}
+
+/(note: candidate .* not viable: call|error: reference) to __[a-z_ ]*__ function .*(from|in) __[a-z_ ]*__ function/ && !is_reworded {
+    callee = caller = $0
+    sub(/.*(call|reference) to /, "", callee)
+    sub(/ function .*/, "", callee)
+    sub(/.* (from|in) __/, "__", caller)
+    sub(/ function.*/, "", caller)
+    # Of an overloaded function, the other side's version may be beside the point.
+    if ($0 ~ /error: /) wrong_side(callee, caller); else side_note = callee SUBSEP caller
+}
+
+/note: candidate (function|constructor) not viable/ && !/call to __[a-z_ ]*__ function from/ { other_candidates++ }
+
+/error: reference to __host__ variable/ {
+    reword("'" subject "' is a variable of the host's, and is undefined in device code",
+           "Pass it as an argument, or declare it __device__ or __constant__.")
+}
+
+/error: reference to __device__ variable '(thread|block|grid)(Idx|Dim)'/ {
+    reword("host code cannot use " subject, "Mark the function __global__ or __device__.")
+}
+
+/error: cannot use variable-length arrays/ {
+    reword("an array in device code must have a constant size",
+           "Use a constant, a template parameter, or extern __shared__ memory.")
+}
+
+/error: variable length array declaration/ {
+    cure = "For a size that is known only at the launch, use extern __shared__ memory."
+}
+
+/error: initialization is not supported for __shared__/ {
+    cure = "Have the threads store its first values. If a constructor or a default member value is the cause, nvcc would not run it, and the simulator needs a type that has none."
+}
+
+/error: call to global function .* not configured/ {
+    reword("the kernel " subject " is called without <<<grid, block>>>", "")
+}
+
+/error: expected '>>>'/ {
+    reword("a launch must have the form kernel<<<grid, block>>>(arguments)", "")
+}
+
+# The quoted line shows what clang did not expect.
+error ~ /: error: expected expression$/ && /^ *[0-9]+ \|[ }]*else/ {
+    reword("'else' without a previous 'if'", "Look for a stray semicolon, or missing braces, just before it.")
+}
+
+is_new {
+    is_new = 0
+    next
+}
+
+# The line that is quoted after an error stays, whatever its words.
+/: note: / { in_note = 1; is_ours = /\/simcc\/include\// }
+in_note && !is_ours { notes = notes $0 "\n" }
+!in_note { details = details $0 "\n" }
 
 END {
+    finish_error()
     if (!explained)
         printf "%s", held
-    if (hint != "")
-        print hint
 }

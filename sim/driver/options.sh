@@ -1,10 +1,11 @@
 # shellcheck shell=bash disable=SC2034
 # Reads nvcc's options into the variables below, for simcc.
 
-inputs=() paths=() macros=() early_macros=() late_macros='' forced=() dependencies=()
-host_flags=() coverage=() libraries=()
-action=link output='' folder=. language='' standard=-std=gnu++17 optimise=-Og
-architecture=0 relocatable=()
+inputs=() paths=() macros=() early_macros=() late_macros='' forced=()
+listed='' targets=() has_phony_targets=false
+host_flags=() link_flags=() gpu_flags=() lowering=() libraries=() covers=false keeps=false
+action=link output='' folder=. language='' standard=-std=gnu++17 rules_file=''
+architecture=0 optimise=(-O1) host_debugging=line-tables-only
 
 usage() {
     cat <<'END'
@@ -14,12 +15,14 @@ Options are nvcc's, in their short or long forms:
   -o FILE   -odir DIR   -c   -dc   -rdc=true   -dlink   -lib   -run   -x cu
   -std=c++NN
   -I DIR   -isystem DIR   -include FILE   -D NAME   -U NAME   -l LIB   -L DIR
-  -M -MM -MD -MMD -MP -MF FILE -MT NAME   -w   -optf FILE
-  -Xcompiler FLAG,...   -Xlinker FLAG,...   passed to g++
-  -arch -gencode   set __CUDA_ARCH__, which is otherwise 900
-  -G               keep every variable for gdb, and run more slowly
-Those that only tune a GPU's code (-O, -Xptxas, --use_fast_math and the like)
-are accepted, and make no difference.
+  -M -MM -MD -MMD -MP -MF FILE -MT NAME   -w   -optf FILE   -keep
+  -Xcompiler FLAG,...   -Xlinker FLAG,...
+  -arch -gencode   what kernels may use, and __CUDA_ARCH__; sm_90 by default
+  --extended-lambda   --expt-relaxed-constexpr   allow what they do under nvcc
+  -fmad=false   -ftz=true   --use_fast_math   -maxrregcount=N
+  -g   -G          keep the host's variables for gdb; keep all, and run slowly
+Those that only tune a GPU's code (-O, -Xptxas and the like) are accepted, and
+make no difference.
 
 When the program runs:
   SIM_CHECK=off   report nothing, and be as forgiving as a GPU
@@ -42,18 +45,19 @@ declare -A short_forms=(
     [--generate-nonsystem-dependencies-with-compile]=-MMD
     [--generate-dependency-targets]=-MP [--dependency-output]=-MF
     [--dependency-target-name]=-MT [--help]=-h [--version]=-V
+    [--debug]=-g [--use-fast-math]=-use_fast_math [-use-fast-math]=-use_fast_math
+    [--expt-extended-lambda]=-extended-lambda [-expt-extended-lambda]=-extended-lambda
 )
 with_value=' -o -odir -I -isystem -include -D -U -l -L -Xcompiler -Xlinker -std -x
-    -arch -gencode -optf -MF -MT -rdc '
+    -arch -gencode -optf -MF -MT -rdc -fmad -ftz -maxrregcount '
 ignored_with_value=' -O -optimize -code -gpu-code -Xptxas -ptxas-options -Xnvlink
     -nvlink-options -Xcudafe -Xfatbin -ccbin -compiler-bindir -m -machine
-    -maxrregcount -ftz -prec-div -prec-sqrt -fmad -t
+    -prec-div -prec-sqrt -t
     -threads -cudart -cudadevrt -Werror -default-stream -diag-suppress -diag-warn
     -diag-error -keep-dir -dopt -split-compile -compress-mode '
-ignored=' -g -debug -lineinfo -generate-line-info -pg -profile -m64 -link -v
-    -verbose -use_fast_math -use-fast-math -extended-lambda -expt-extended-lambda
-    -expt-relaxed-constexpr -res-usage -resource-usage -restrict -dlto -lto -keep
-    -save-temps -src-in-ptx -source-in-ptx -extra-device-vectorization
+ignored=' -lineinfo -generate-line-info -pg -profile -m64 -link -v
+    -verbose -res-usage -resource-usage -restrict -dlto -lto
+    -src-in-ptx -source-in-ptx -extra-device-vectorization
     -Wno-deprecated-gpu-targets -Wno-deprecated-declarations -Wreorder
     -Wdefault-stream-launch -Wext-lambda-captures-this -allow-unsupported-compiler
     -forward-unknown-to-host-compiler -forward-unknown-to-host-linker
@@ -86,13 +90,16 @@ add_path() {
     fi
 }
 
-# The checks need accesses as they were written, at fixed addresses.
+# The checks need accesses as they were written. What only g++ knows is dropped.
 add_host_flag() {
     case $1 in
-    -O0) optimise=-O0 ;;
-    -O* | -fPIC | -fpic | -fPIE | -fpie | -flto* | -ffast-math) ;;
-    --coverage) coverage=("$1") host_flags+=("$1") ;;
+    -O0) optimise=(-O0) ;;
+    -g*) host_debugging=constructor ;;
+    --coverage) covers=true ;;
     -fsanitize=*) die "$1 cannot be combined with the simulator's own checks" ;;
+    -fopenmp | -pthread | -Wl,* | -static* | -rdynamic) link_flags+=("$1") ;;
+    -f*signed-char | -f*exceptions | -f*rtti | -fvisibility* | -fshort-* | -f*char8_t) host_flags+=("$1") ;;
+    -O* | -f* | -pg) ;;
     *) host_flags+=("$1") ;;
     esac
 }
@@ -113,16 +120,34 @@ apply_option() {
     -o) output=$value ;;
     -odir) folder=$value ;;
     -c | -dlink | -lib | -run) action=${option#-} ;;
-    -dc) action=c relocatable=(--relocatable) ;;
-    -rdc) [[ $value == false ]] || relocatable=(--relocatable) ;;
-    -M | -MM) action=depend dependencies+=("$option") ;;
-    -MD | -MMD) dependencies+=("${option%D}") ;;
-    -MP) dependencies+=("$option") ;;
-    -MF | -MT) dependencies+=("$option" "$value") ;;
+    -dc) action=c lowering+=(--relocatable) gpu_flags+=(-rdc=true) ;;
+    -rdc) [[ $value == false ]] || lowering+=(--relocatable) gpu_flags+=(-rdc=true) ;;
+    -M) action=depend listed=all ;;
+    -MM) action=depend listed=own ;;
+    -MD) listed=all ;;
+    -MMD) listed=own ;;
+    -MP) has_phony_targets=true ;;
+    -MT) targets+=("$value") ;;
+    -MF) rules_file=$value ;;
+    -extended-lambda)
+        lowering+=(--extended-lambda) gpu_flags+=("$option")
+        late_macros+=$'#define __CUDACC_EXTENDED_LAMBDA__ 1\n'
+        ;;
+    -expt-relaxed-constexpr)
+        lowering+=(--relaxed-constexpr) gpu_flags+=("$option")
+        late_macros+=$'#define __CUDACC_RELAXED_CONSTEXPR__ 1\n'
+        ;;
+    -fmad) [[ $value != false ]] || lowering+=(--no-fusing) ;;
+    -ftz) [[ $value != true ]] || lowering+=(--flush-denormals) ;;
+    -use_fast_math) lowering+=(--flush-denormals) gpu_flags+=("$option") ;;
+    -maxrregcount) gpu_flags+=("$option=$value") ;;
     -x) language=$value ;;
     # The simulator's headers need C++11, and are precompiled for gnu++17.
     -std) value=${value/++0[03]/++11} && standard=-std=${value/#c++17/gnu++17} ;;
-    -G) optimise=-O0 ;;
+    -keep | -save-temps) keeps=true ;;
+    -g) host_debugging=constructor ;;
+    # nvcc fuses nothing when it builds for a debugger.
+    -G) optimise=(-O0) host_debugging=constructor lowering+=(--no-fusing) gpu_flags+=(-G) ;;
     -w) host_flags+=(-w) ;;
     -include) forced+=(-include "$value") ;;
     -D | -U)

@@ -16,35 +16,36 @@
 
 namespace cooperative_groups
 {
-template <class Group> SIM_WRAPPER void sync(const Group &group)
+template <class Group> SIM_BUILT_IN void sync(const Group &group)
 {
     group.sync();
 }
 
 template <class Group>
-SIM_WRAPPER auto thread_rank(const Group &group)
+SIM_BUILT_IN auto thread_rank(const Group &group)
     -> decltype(group.thread_rank())
 {
     return group.thread_rank();
 }
 
 template <class Group>
-SIM_WRAPPER auto group_size(const Group &group) -> decltype(group.num_threads())
+SIM_BUILT_IN auto group_size(const Group &group)
+    -> decltype(group.num_threads())
 {
     return group.num_threads();
 }
 
 template <class Group, class Function, class... Arguments>
-SIM_WRAPPER void invoke_one(const Group &group, Function &&function,
-                            Arguments &&...arguments)
+SIM_BUILT_IN void invoke_one(const Group &group, Function &&function,
+                             Arguments &&...arguments)
 {
     if (group.thread_rank() == 0)
         function(static_cast<Arguments &&>(arguments)...);
 }
 
 template <class Group, class Function, class... Arguments>
-SIM_WRAPPER auto invoke_one_broadcast(const Group &group, Function &&function,
-                                      Arguments &&...arguments)
+SIM_BUILT_IN auto invoke_one_broadcast(const Group &group, Function &&function,
+                                       Arguments &&...arguments)
     -> decltype(group.shfl(function(static_cast<Arguments &&>(arguments)...),
                            0))
 {
@@ -55,7 +56,7 @@ SIM_WRAPPER auto invoke_one_broadcast(const Group &group, Function &&function,
     return group.shfl(result, 0);
 }
 
-template <bool Simulated = false> SIM_WRAPPER thread_group this_cluster()
+template <bool Simulated = false> SIM_BUILT_IN thread_group this_cluster()
 {
     static_assert(Simulated, "the simulator has no thread block clusters");
     return this_thread_block();

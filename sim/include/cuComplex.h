@@ -49,7 +49,7 @@ typedef double2 cuDoubleComplex;
     /* The wider type keeps the squares from overflowing. */                 \
     static SIM_WRAPPER Complex cuCdiv##f(Complex a, Complex b)               \
     {                                                                        \
-        const long double x = b.x, y = b.y, square = x * x + y * y;          \
+        const double x = b.x, y = b.y, square = x * x + y * y;               \
         return make_##Complex((real)((a.x * x + a.y * y) / square),          \
                               (real)((a.y * x - a.x * y) / square));         \
     }

@@ -9,7 +9,7 @@
 namespace __sim
 {
 /* Volatile would hide a race, so the two accesses are plain ones. */
-SIM_WRAPPER __uint128_t load_piece(const void *from, size_t bytes)
+SIM_BUILT_IN __uint128_t load_piece(const void *from, size_t bytes)
 {
     switch (bytes) {
     case 1:
@@ -25,7 +25,7 @@ SIM_WRAPPER __uint128_t load_piece(const void *from, size_t bytes)
     }
 }
 
-SIM_WRAPPER void store_piece(void *to, size_t bytes, __uint128_t bits)
+SIM_BUILT_IN void store_piece(void *to, size_t bytes, __uint128_t bits)
 {
     switch (bytes) {
     case 1:
@@ -45,8 +45,8 @@ SIM_WRAPPER void store_piece(void *to, size_t bytes, __uint128_t bits)
     }
 }
 
-SIM_WRAPPER void start_copy(void *to, const void *from, size_t bytes,
-                            size_t zeros)
+SIM_BUILT_IN void start_copy(void *to, const void *from, size_t bytes,
+                             size_t zeros)
 {
     __uint128_t bits = 0;
     if (zeros == 0)
@@ -58,8 +58,8 @@ SIM_WRAPPER void start_copy(void *to, const void *from, size_t bytes,
 }
 } // namespace __sim
 
-SIM_WRAPPER void __pipeline_memcpy_async(void *to, const void *from,
-                                         size_t bytes, size_t zeros = 0)
+SIM_BUILT_IN void __pipeline_memcpy_async(void *to, const void *from,
+                                          size_t bytes, size_t zeros = 0)
 {
     if ((bytes != 4 && bytes != 8 && bytes != 16) || zeros > bytes)
         sim_unsupported(
@@ -67,12 +67,12 @@ SIM_WRAPPER void __pipeline_memcpy_async(void *to, const void *from,
     __sim::start_copy(to, from, bytes, zeros);
 }
 
-SIM_WRAPPER void __pipeline_commit()
+SIM_BUILT_IN void __pipeline_commit()
 {
     sim_async_copy_commit();
 }
 
-SIM_WRAPPER void __pipeline_wait_prior(size_t unfinished)
+SIM_BUILT_IN void __pipeline_wait_prior(size_t unfinished)
 {
     while (const size_t bytes = sim_async_copy_due(unfinished)) {
         void *const to = sim_async_copy_destination();

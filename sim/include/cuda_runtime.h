@@ -15,30 +15,14 @@
 #include "sim_overloads.h"
 
 #ifdef __CUDACC__
-/* These C library functions behave differently inside a kernel, or have their
- * accesses checked. */
-#pragma redefine_extname printf sim_printf
-#pragma redefine_extname memcpy sim_memcpy
-#pragma redefine_extname memmove sim_memcpy
-#pragma redefine_extname memset sim_memset
-#pragma redefine_extname memcmp sim_memcmp
-#pragma redefine_extname clock sim_clock
-#pragma redefine_extname fwrite sim_fwrite
-#pragma redefine_extname fread sim_fread
-#pragma redefine_extname rand sim_rand
-#pragma redefine_extname __assert_fail sim_assert_fail
-
-#include <ctype.h>
-#include <limits.h>
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
-#include <time.h>
+#include "sim_c_library.h"
 
 #include "device_functions.h"
 #include "device_launch_parameters.h"
-#include "sim_launch.h"
-#include "sim_local_array.h"
+
+extern "C" unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block,
+                                                size_t shared_bytes = 0,
+                                                cudaStream_t stream = nullptr);
 #endif
 
 #endif /* __cplusplus */

@@ -9,22 +9,22 @@
 namespace __sim
 {
 template <class Value>
-SIM_WRAPPER Value atomic_load(const volatile Value *address,
-                              sim_atomic_kind kind, sim_scope scope)
+SIM_BUILT_IN Value atomic_load(const volatile Value *address,
+                               sim_atomic_kind kind, sim_scope scope)
 {
     return from_bits<Value>(
         sim_atomic_load(address, sizeof(Value), kind, scope));
 }
 
 template <class Value>
-SIM_WRAPPER void atomic_store(volatile Value *address, Value value)
+SIM_BUILT_IN void atomic_store(volatile Value *address, Value value)
 {
     sim_atomic_store(address, sizeof(Value), to_bits(value));
 }
 
 template <class Value>
-SIM_WRAPPER Value compare_and_swap(volatile Value *address, Value expected,
-                                   Value value, sim_scope scope)
+SIM_BUILT_IN Value compare_and_swap(volatile Value *address, Value expected,
+                                    Value value, sim_scope scope)
 {
     const Value old = atomic_load(address, SIM_ATOMIC_REPLACES, scope);
     if (to_bits(old) == to_bits(expected))
@@ -37,29 +37,31 @@ SIM_WRAPPER Value compare_and_swap(volatile Value *address, Value expected,
     define(name, DEVICE, __VA_ARGS__) define(name##_block, BLOCK, __VA_ARGS__) \
         define(name##_system, DEVICE, __VA_ARGS__)
 #define SIM_UPDATE(name, scope, type, kind, updated)                           \
-    SIM_WRAPPER type name(type *address, type value)                           \
+    SIM_BUILT_IN type name(type *address, type value)                          \
     {                                                                          \
         const type old =                                                       \
             __sim::atomic_load(address, SIM_ATOMIC_##kind, SIM_SCOPE_##scope); \
         __sim::atomic_store<type>(address, updated);                           \
         return old;                                                            \
     }
-#define SIM_SWAP(name, scope, type)                                 \
-    SIM_WRAPPER type name(type *address, type expected, type value) \
-    {                                                               \
-        return __sim::compare_and_swap(address, expected, value,    \
-                                       SIM_SCOPE_##scope);          \
+#define SIM_SWAP(name, scope, type)                                  \
+    SIM_BUILT_IN type name(type *address, type expected, type value) \
+    {                                                                \
+        return __sim::compare_and_swap(address, expected, value,     \
+                                       SIM_SCOPE_##scope);           \
     }
 /* A template gives way to the version that programs bring for older cards. */
 #define SIM_YIELDING_UPDATE(...) template <int = 0> SIM_UPDATE(__VA_ARGS__)
 /* A vector's elements are updated one by one, as they are on a GPU. */
 #define SIM_VECTOR_ADD(name, ...)                                              \
-    template <int = 0> SIM_WRAPPER float2 name(float2 *address, float2 value)  \
+    template <int = 0> SIM_BUILT_IN float2 name(float2 *address, float2 value) \
     {                                                                          \
+        sim_needs_architecture(900);                                           \
         return float2{name(&address->x, value.x), name(&address->y, value.y)}; \
     }                                                                          \
-    template <int = 0> SIM_WRAPPER float4 name(float4 *address, float4 value)  \
+    template <int = 0> SIM_BUILT_IN float4 name(float4 *address, float4 value) \
     {                                                                          \
+        sim_needs_architecture(900);                                           \
         return float4{name(&address->x, value.x), name(&address->y, value.y),  \
                       name(&address->z, value.z), name(&address->w, value.w)}; \
     }

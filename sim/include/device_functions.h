@@ -15,11 +15,6 @@
 #include "sim_spaces.h"
 #include "sim_texture_fetch.h"
 #include "sim_warp.h"
-
-/* A promise to the optimiser, which has no use for it here. */
-#ifndef __clang__
-SIM_WRAPPER void __builtin_assume(bool) {}
-#endif
 #endif
 
 #endif

@@ -4,8 +4,8 @@
 
 #include "vector_types.h"
 
-extern "C" const uint3 threadIdx, blockIdx;
-extern "C" const dim3 blockDim, gridDim;
+extern "C" SIM_ON_DEVICE const uint3 threadIdx, blockIdx;
+extern "C" SIM_ON_DEVICE const dim3 blockDim, gridDim;
 static const int warpSize = 32;
 
 #endif

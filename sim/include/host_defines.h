@@ -1,15 +1,25 @@
-/* CUDA's qualifiers. In a .cu file they are left for the rewriter, and in any
- * other they mean nothing. */
+/* CUDA's qualifiers, which mean nothing outside a .cu file. */
 #ifndef SIM_HOST_DEFINES_H
 #define SIM_HOST_DEFINES_H
 
-#ifdef __CUDACC__
-#define __host__ __host__
-#define __device__ __device__
-#define __global__ __global__
-#define __shared__ __shared__
-#define __constant__ __constant__
-#define __managed__ __managed__
+#include "sim_sides.h"
+
+#ifdef __CUDA__
+/* These tell sim/lower/ what the program wrote from what clang inferred. */
+#ifdef __CUDA_ARCH__
+#define SIM_MARK(qualifier) __attribute__((annotate(qualifier)))
+#else
+#define SIM_MARK(qualifier)
+#endif
+#define __host__ __attribute__((host))
+#define __device__ __attribute__((device)) SIM_MARK("device")
+#define __global__ __attribute__((global)) SIM_MARK("device")
+#define __shared__ __attribute__((shared))
+#define __constant__ __attribute__((constant)) SIM_MARK("constant")
+#define __managed__ __attribute__((device)) SIM_MARK("managed")
+#define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
+#define __cluster_dims__(...) \
+    _Pragma("GCC error \"the simulator has no thread block clusters\"")
 #else
 #define __host__
 #define __device__
@@ -17,14 +27,12 @@
 #define __shared__
 #define __constant__
 #define __managed__
-#define __grid_constant__
 #define __launch_bounds__(...)
 #endif
 
-/* Inlining lets a report name the caller's line and not a header's. */
-#define SIM_INLINE static inline __attribute__((always_inline))
-
-#define __forceinline__ inline
+#define __grid_constant__
+#define __maxnreg__(registers)
+#define __forceinline__ inline __attribute__((always_inline))
 #define __inline_hint__
 #define __align__(bytes) __attribute__((aligned(bytes)))
 #define __builtin_align__(bytes) __align__(bytes)

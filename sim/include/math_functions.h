@@ -28,9 +28,11 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+SIM_BEGIN_EITHER_SIDE
 SIM_UNARY_MATH(SIM_DECLARE_UNARY)
 SIM_DECLARE_REST(double, )
 SIM_DECLARE_REST(float, f)
+SIM_END_EITHER_SIDE
 #ifdef __cplusplus
 }
 #endif

@@ -23,7 +23,7 @@ struct tf32;
 }
 
 /* To nearest, with ties away from zero. */
-SIM_WRAPPER float __float_to_tf32(float value)
+SIM_BUILT_IN float __float_to_tf32(float value)
 {
     const unsigned half_step = 0x1000, kept = 0xffffe000;
     return value == value
@@ -78,22 +78,22 @@ constexpr bool is_row_major(nvcuda::wmma::col_major *)
 }
 
 /* A program may have turned off the implicit conversions of halves. */
-SIM_WRAPPER float as_float(float value)
+SIM_BUILT_IN float as_float(float value)
 {
     return value;
 }
 
-SIM_WRAPPER float as_float(__half value)
+SIM_BUILT_IN float as_float(__half value)
 {
     return __half2float(value);
 }
 
-SIM_WRAPPER void set_sum(float &sum, float value)
+SIM_BUILT_IN void set_sum(float &sum, float value)
 {
     sum = value;
 }
 
-SIM_WRAPPER void set_sum(__half &sum, float value)
+SIM_BUILT_IN void set_sum(__half &sum, float value)
 {
     sum = __float2half(value);
 }
@@ -136,14 +136,17 @@ struct fragment {
     };
     alignas(8) storage_element_type x[num_elements];
 
-    static constexpr sim_fragment sim_kind()
+    static SIM_BUILT_IN const sim_fragment *sim_kind()
     {
-        return {sim_role, (unsigned char)sim_code, M, N, K};
+        static const sim_fragment kind = {sim_role, (unsigned char)sim_code, M,
+                                          N, K};
+        sim_needs_architecture(sim_code == SIM_BFLOAT16 || K == 8 ? 800 : 700);
+        return &kind;
     }
 };
 
 template <class Use, int M, int N, int K, class Element, class Layout>
-SIM_WRAPPER void
+SIM_BUILT_IN void
 fill_fragment(fragment<Use, M, N, K, Element, Layout> &filled,
               const typename __sim::matrix_element<Element>::type &value)
 {
@@ -152,7 +155,7 @@ fill_fragment(fragment<Use, M, N, K, Element, Layout> &filled,
 }
 
 template <class Use, int M, int N, int K, class Element, class Layout>
-SIM_WRAPPER void
+SIM_BUILT_IN void
 load_matrix_sync(fragment<Use, M, N, K, Element, Layout> &operand,
                  const typename __sim::matrix_element<Element>::type *matrix,
                  unsigned stride)
@@ -162,16 +165,16 @@ load_matrix_sync(fragment<Use, M, N, K, Element, Layout> &operand,
 }
 
 template <int M, int N, int K, class Sum>
-SIM_WRAPPER void load_matrix_sync(fragment<accumulator, M, N, K, Sum> &sum,
-                                  const Sum *matrix, unsigned stride,
-                                  layout_t layout)
+SIM_BUILT_IN void load_matrix_sync(fragment<accumulator, M, N, K, Sum> &sum,
+                                   const Sum *matrix, unsigned stride,
+                                   layout_t layout)
 {
     sim_load_fragment(sum.sim_kind(), sum.x, matrix, stride,
                       layout == mem_row_major);
 }
 
 template <int M, int N, int K, class Sum>
-SIM_WRAPPER void
+SIM_BUILT_IN void
 store_matrix_sync(Sum *matrix, const fragment<accumulator, M, N, K, Sum> &sum,
                   unsigned stride, layout_t layout)
 {
@@ -181,7 +184,7 @@ store_matrix_sync(Sum *matrix, const fragment<accumulator, M, N, K, Sum> &sum,
 
 template <int M, int N, int K, class Element, class LayoutA, class LayoutB,
           class Sum, class Addend>
-SIM_WRAPPER void
+SIM_BUILT_IN void
 mma_sync(fragment<accumulator, M, N, K, Sum> &d,
          const fragment<matrix_a, M, N, K, Element, LayoutA> &a,
          const fragment<matrix_b, M, N, K, Element, LayoutB> &b,

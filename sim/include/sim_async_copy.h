@@ -5,9 +5,12 @@
 
 #include <stddef.h>
 
+#include "sim_sides.h"
+
 #ifdef __cplusplus
 extern "C" {
 #endif
+SIM_BEGIN_DEVICE_FUNCTIONS
 
 void sim_async_copy_start(void *to, size_t bytes, __uint128_t bits);
 /* Closes a batch. */
@@ -19,6 +22,7 @@ void *sim_async_copy_destination(void);
 /* Drops the oldest copy, and returns what it is to store. */
 __uint128_t sim_async_copy_finish(void);
 
+SIM_END_DEVICE_FUNCTIONS
 #ifdef __cplusplus
 }
 #endif

@@ -4,29 +4,44 @@
 
 #include "sim_abi.h"
 
-/* The last four are the runtime's own functions, under CUDA's names. */
+/* __syncthreads is built into clang. */
 extern "C" {
-void __syncthreads(void);
+SIM_BEGIN_DEVICE_FUNCTIONS
 void __syncwarp(unsigned mask = ~0U);
 void __trap(void) __attribute__((noreturn));
 long long clock64(void);
-void __threadfence_block(sim_scope = SIM_SCOPE_BLOCK) __asm__("sim_fence");
-void __threadfence(sim_scope = SIM_SCOPE_DEVICE) __asm__("sim_fence");
-void __threadfence_system(sim_scope = SIM_SCOPE_DEVICE) __asm__("sim_fence");
-void __nanosleep(unsigned nanoseconds) __asm__("sim_pause");
+SIM_END_DEVICE_FUNCTIONS
 }
 
-SIM_WRAPPER int __syncthreads_count(int predicate)
+/* Sleeping changes nothing: polls alone decide when others run. */
+SIM_BUILT_IN void __nanosleep(unsigned) {}
+
+SIM_BUILT_IN void __threadfence_block(void)
+{
+    sim_fence(SIM_SCOPE_BLOCK);
+}
+
+SIM_BUILT_IN void __threadfence(void)
+{
+    sim_fence(SIM_SCOPE_DEVICE);
+}
+
+SIM_BUILT_IN void __threadfence_system(void)
+{
+    sim_fence(SIM_SCOPE_DEVICE);
+}
+
+SIM_BUILT_IN int __syncthreads_count(int predicate)
 {
     return (int)sim_block_barrier(predicate != 0);
 }
 
-SIM_WRAPPER int __syncthreads_and(int predicate)
+SIM_BUILT_IN int __syncthreads_and(int predicate)
 {
     return sim_block_barrier(predicate == 0) == 0;
 }
 
-SIM_WRAPPER int __syncthreads_or(int predicate)
+SIM_BUILT_IN int __syncthreads_or(int predicate)
 {
     return sim_block_barrier(predicate != 0) != 0;
 }

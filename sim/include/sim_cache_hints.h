@@ -20,17 +20,17 @@ template <> struct word<16> : identity<__uint128_t> {
 };
 } // namespace __sim
 
-#define SIM_LOAD(name)                                                  \
-    template <class Value> SIM_WRAPPER Value name(const Value *address) \
-    {                                                                   \
-        return *address;                                                \
+#define SIM_LOAD(name)                                                   \
+    template <class Value> SIM_BUILT_IN Value name(const Value *address) \
+    {                                                                    \
+        return *address;                                                 \
     }
-#define SIM_STORE(name)                                                \
-    template <class Value>                                             \
-    SIM_WRAPPER void name(Value *address,                              \
-                          typename __sim::identity<Value>::type value) \
-    {                                                                  \
-        *address = value;                                              \
+#define SIM_STORE(name)                                                 \
+    template <class Value>                                              \
+    SIM_BUILT_IN void name(Value *address,                              \
+                           typename __sim::identity<Value>::type value) \
+    {                                                                   \
+        *address = value;                                               \
     }
 
 SIM_LOAD(__ldg)
@@ -46,7 +46,7 @@ SIM_STORE(__stwt)
 #undef SIM_STORE
 
 /* This one fetches afresh each time, so a thread may poll with it. */
-template <class Value> SIM_WRAPPER Value __ldcv(const Value *address)
+template <class Value> SIM_BUILT_IN Value __ldcv(const Value *address)
 {
     typedef typename __sim::word<sizeof(Value)>::type Word;
     union {

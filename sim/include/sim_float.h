@@ -73,9 +73,12 @@
     X(log10f)
 /* clang-format on */
 
+#include "sim_sides.h"
+
 #ifdef __cplusplus
 extern "C" {
 #endif
+SIM_BEGIN_EITHER_SIDE
 
 #define SIM_DECLARE_1(name, rounding, type, from, ...) type name(from a);
 #define SIM_DECLARE_2(name, rounding, type, from, ...) \
@@ -104,6 +107,7 @@ int __double2hiint(double x);
 int __double2loint(double x);
 double __hiloint2double(int high, int low);
 
+SIM_END_EITHER_SIDE
 #ifdef __cplusplus
 }
 #endif

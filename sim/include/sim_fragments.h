@@ -8,9 +8,12 @@
 
 #include <stddef.h>
 
+#include "sim_sides.h"
+
 #ifdef __cplusplus
 extern "C" {
 #endif
+SIM_BEGIN_DEVICE_FUNCTIONS
 
 enum sim_element { SIM_HALF, SIM_BFLOAT16, SIM_TF32, SIM_FLOAT };
 enum sim_role { SIM_OPERAND_A, SIM_OPERAND_B, SIM_SUM };
@@ -20,17 +23,20 @@ struct sim_fragment {
 };
 
 /* Every lane of the warp must make each of these calls. */
-void sim_multiply_fragments(const char *function, struct sim_fragment sum,
+void sim_multiply_fragments(const char *function,
+                            const struct sim_fragment *sum,
                             enum sim_element operands, float *sums,
                             const void *a, const void *b);
 void sim_load_matrices(const char *function, unsigned registers[4],
                        const void *row, int transposed);
 /* The stride is in elements. */
-void sim_load_fragment(struct sim_fragment fragment, void *registers,
+void sim_load_fragment(const struct sim_fragment *fragment, void *registers,
                        const void *matrix, size_t stride, int is_row_major);
-void sim_store_fragment(struct sim_fragment fragment, const void *registers,
-                        void *matrix, size_t stride, int is_row_major);
+void sim_store_fragment(const struct sim_fragment *fragment,
+                        const void *registers, void *matrix, size_t stride,
+                        int is_row_major);
 
+SIM_END_DEVICE_FUNCTIONS
 #ifdef __cplusplus
 }
 #endif

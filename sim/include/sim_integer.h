@@ -2,9 +2,12 @@
 #ifndef SIM_INTEGER_H
 #define SIM_INTEGER_H
 
+#include "sim_sides.h"
+
 #ifdef __cplusplus
 extern "C" {
 #endif
+SIM_BEGIN_DEVICE_FUNCTIONS
 
 int __popc(unsigned x);
 int __popcll(unsigned long long x);
@@ -88,13 +91,14 @@ SIM_DECLARE(__vabsss, )
 /* The sum of a's lanes, `bits` wide, each times the matching byte of b. */
 unsigned sim_dot_product(unsigned a, unsigned b, int bits, int is_signed);
 
+SIM_END_DEVICE_FUNCTIONS
 #ifdef __cplusplus
 }
 
 #include "sim_bits.h"
 
 #define SIM_DOT_PRODUCT(name, bits, shift, type, is_signed, A, B)             \
-    SIM_WRAPPER type name(A a, B b, type sum)                                 \
+    SIM_BUILT_IN type name(A a, B b, type sum)                                \
     {                                                                         \
         return (type)(sum +                                                   \
                       sim_dot_product((unsigned)__sim::to_bits(a),            \

@@ -2,7 +2,7 @@
 #ifndef SIM_KERNEL_CALLS_H
 #define SIM_KERNEL_CALLS_H
 
-#include "sim_abi.h"
+#include "cuda_runtime_api.h"
 
 template <class T>
 SIM_INLINE cudaError_t cudaFuncSetAttribute(T *kernel,
@@ -39,11 +39,8 @@ SIM_INLINE cudaError_t cudaLaunchKernel(T *kernel, dim3 grid, dim3 block,
                                         size_t shared_bytes = 0,
                                         cudaStream_t stream = nullptr)
 {
-    const sim_kernel *found = sim_find_kernel((const void *)kernel);
-    if (!found)
-        return sim_refuse_kernel(nullptr);
-    sim_push_configuration(grid, block, shared_bytes, stream);
-    return sim_launch_kernel(found, arguments);
+    return cudaLaunchKernel((const void *)kernel, grid, block, arguments,
+                            shared_bytes, stream);
 }
 
 template <class T>
@@ -51,11 +48,8 @@ SIM_INLINE cudaError_t cudaLaunchCooperativeKernel(
     T *kernel, dim3 grid, dim3 block, void **arguments, size_t shared_bytes = 0,
     cudaStream_t stream = nullptr)
 {
-    const sim_kernel *found = sim_find_kernel((const void *)kernel);
-    if (!found)
-        return sim_refuse_kernel(nullptr);
-    sim_push_cooperative_configuration(grid, block, shared_bytes, stream);
-    return sim_launch_kernel(found, arguments);
+    return cudaLaunchCooperativeKernel((const void *)kernel, grid, block,
+                                       arguments, shared_bytes, stream);
 }
 
 template <class T>

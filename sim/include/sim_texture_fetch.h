@@ -17,7 +17,7 @@ template <class Texel> struct texture_reader {
         as_floats = kind_of_channel<Channel>() == cudaChannelFormatKindFloat
     };
 
-    static SIM_WRAPPER Texel keep_wanted(uint4 all)
+    static SIM_BUILT_IN Texel keep_wanted(uint4 all)
     {
         union {
             Channel channels[4];
@@ -30,43 +30,45 @@ template <class Texel> struct texture_reader {
 } // namespace __sim
 
 template <class Texel>
-SIM_WRAPPER Texel tex1Dfetch(cudaTextureObject_t texture, int index)
+SIM_BUILT_IN Texel tex1Dfetch(cudaTextureObject_t texture, int index)
 {
     typedef __sim::texture_reader<Texel> reader;
-    return reader::keep_wanted(
-        sim_texture_fetch(texture, index, reader::as_floats));
+    uint4 all;
+    sim_texture_fetch(&all, texture, index, reader::as_floats);
+    return reader::keep_wanted(all);
 }
 
 template <class Texel>
-SIM_WRAPPER Texel tex2D(cudaTextureObject_t texture, float x, float y)
+SIM_BUILT_IN Texel tex2D(cudaTextureObject_t texture, float x, float y)
 {
     typedef __sim::texture_reader<Texel> reader;
-    return reader::keep_wanted(
-        sim_texture_sample(texture, x, y, reader::as_floats));
+    uint4 all;
+    sim_texture_sample(&all, texture, x, y, reader::as_floats);
+    return reader::keep_wanted(all);
 }
 
 template <class Texel>
-SIM_WRAPPER Texel tex1D(cudaTextureObject_t texture, float x)
+SIM_BUILT_IN Texel tex1D(cudaTextureObject_t texture, float x)
 {
     return tex2D<Texel>(texture, x, 0);
 }
 
 template <class Texel>
-SIM_WRAPPER void tex1Dfetch(Texel *texel, cudaTextureObject_t texture,
-                            int index)
+SIM_BUILT_IN void tex1Dfetch(Texel *texel, cudaTextureObject_t texture,
+                             int index)
 {
     *texel = tex1Dfetch<Texel>(texture, index);
 }
 
 template <class Texel>
-SIM_WRAPPER void tex1D(Texel *texel, cudaTextureObject_t texture, float x)
+SIM_BUILT_IN void tex1D(Texel *texel, cudaTextureObject_t texture, float x)
 {
     *texel = tex1D<Texel>(texture, x);
 }
 
 template <class Texel>
-SIM_WRAPPER void tex2D(Texel *texel, cudaTextureObject_t texture, float x,
-                       float y)
+SIM_BUILT_IN void tex2D(Texel *texel, cudaTextureObject_t texture, float x,
+                        float y)
 {
     *texel = tex2D<Texel>(texture, x, y);
 }

@@ -9,9 +9,9 @@
 namespace __sim
 {
 template <class Value>
-SIM_WRAPPER Value shuffle(const char *function, sim_shuffle_kind kind,
-                          unsigned mask, Value value, unsigned operand,
-                          int width)
+SIM_BUILT_IN Value shuffle(const char *function, sim_shuffle_kind kind,
+                           unsigned mask, Value value, unsigned operand,
+                           int width)
 {
     if (width < 1 || width > 32 || (width & (width - 1)))
         sim_unsupported("shuffle whose width is not 1, 2, 4, 8, 16 or 32");
@@ -22,10 +22,10 @@ SIM_WRAPPER Value shuffle(const char *function, sim_shuffle_kind kind,
 }
 
 /* The lanes that offered `wanted`, and in `present` all that took part. */
-SIM_WRAPPER unsigned lanes_with(const char *function, unsigned mask,
-                                unsigned long long offered,
-                                unsigned long long wanted,
-                                unsigned *present = nullptr)
+SIM_BUILT_IN unsigned lanes_with(const char *function, unsigned mask,
+                                 unsigned long long offered,
+                                 unsigned long long wanted,
+                                 unsigned *present = nullptr)
 {
     unsigned long long all_bits[32];
     const unsigned lanes = sim_warp_exchange(function, mask, offered, all_bits);
@@ -34,8 +34,8 @@ SIM_WRAPPER unsigned lanes_with(const char *function, unsigned mask,
     return sim_lanes_with(lanes, all_bits, wanted);
 }
 
-SIM_WRAPPER unsigned match_all(unsigned mask, unsigned long long bits,
-                               int *predicate)
+SIM_BUILT_IN unsigned match_all(unsigned mask, unsigned long long bits,
+                                int *predicate)
 {
     unsigned present;
     const bool same =
@@ -45,9 +45,10 @@ SIM_WRAPPER unsigned match_all(unsigned mask, unsigned long long bits,
 }
 
 /* Values travel as 64-bit numbers, so that signed and unsigned order alike. */
-SIM_WRAPPER long long fold(const char *function, sim_fold_kind kind,
-                           unsigned mask, long long value)
+SIM_BUILT_IN long long fold(const char *function, sim_fold_kind kind,
+                            unsigned mask, long long value)
 {
+    sim_needs_architecture(800);
     unsigned long long all_bits[32];
     const unsigned lanes =
         sim_warp_exchange(function, mask, (unsigned long long)value, all_bits);
@@ -56,12 +57,12 @@ SIM_WRAPPER long long fold(const char *function, sim_fold_kind kind,
 } // namespace __sim
 
 /* Overloads and not templates, so that a char or a bool travels as an int. */
-#define SIM_SHUFFLE(name, kind, type, operand_type)                        \
-    SIM_WRAPPER type name(unsigned mask, type value, operand_type operand, \
-                          int width = 32)                                  \
-    {                                                                      \
-        return __sim::shuffle(#name, kind, mask, value, (unsigned)operand, \
-                              width);                                      \
+#define SIM_SHUFFLE(name, kind, type, operand_type)                         \
+    SIM_BUILT_IN type name(unsigned mask, type value, operand_type operand, \
+                           int width = 32)                                  \
+    {                                                                       \
+        return __sim::shuffle(#name, kind, mask, value, (unsigned)operand,  \
+                              width);                                       \
     }
 #define SIM_SHUFFLES(type)                                          \
     SIM_SHUFFLE(__shfl_sync, SIM_SHUFFLE_INDEX, type, int)          \
@@ -70,18 +71,18 @@ SIM_WRAPPER long long fold(const char *function, sim_fold_kind kind,
     SIM_SHUFFLE(__shfl_xor_sync, SIM_SHUFFLE_XOR, type, int)
 #define SIM_WARP_FUNCTIONS(type)                                         \
     SIM_SHUFFLES(type)                                                   \
-    SIM_WRAPPER unsigned __match_any_sync(unsigned mask, type value)     \
+    SIM_BUILT_IN unsigned __match_any_sync(unsigned mask, type value)    \
     {                                                                    \
         const unsigned long long bits = __sim::to_bits(value);           \
         return __sim::lanes_with("__match_any_sync", mask, bits, bits);  \
     }                                                                    \
-    SIM_WRAPPER unsigned __match_all_sync(unsigned mask, type value,     \
-                                          int *predicate)                \
+    SIM_BUILT_IN unsigned __match_all_sync(unsigned mask, type value,    \
+                                           int *predicate)               \
     {                                                                    \
         return __sim::match_all(mask, __sim::to_bits(value), predicate); \
     }
 #define SIM_REDUCTION(name, kind, type)                     \
-    SIM_WRAPPER type name(unsigned mask, type value)        \
+    SIM_BUILT_IN type name(unsigned mask, type value)       \
     {                                                       \
         return (type)__sim::fold(#name, kind, mask, value); \
     }
@@ -106,24 +107,27 @@ SIM_REDUCTION(__reduce_xor_sync, SIM_FOLD_XOR, unsigned)
 #undef SIM_WARP_FUNCTIONS
 #undef SIM_REDUCTION
 
-extern "C" unsigned __activemask(void) __asm__("sim_active_mask");
+SIM_BUILT_IN unsigned __activemask(void)
+{
+    return sim_active_mask();
+}
 
-SIM_WRAPPER unsigned __ballot_sync(unsigned mask, int predicate)
+SIM_BUILT_IN unsigned __ballot_sync(unsigned mask, int predicate)
 {
     return __sim::lanes_with("__ballot_sync", mask, predicate != 0, true);
 }
 
-SIM_WRAPPER int __any_sync(unsigned mask, int predicate)
+SIM_BUILT_IN int __any_sync(unsigned mask, int predicate)
 {
     return __sim::lanes_with("__any_sync", mask, predicate != 0, true) != 0;
 }
 
-SIM_WRAPPER int __all_sync(unsigned mask, int predicate)
+SIM_BUILT_IN int __all_sync(unsigned mask, int predicate)
 {
     return __sim::lanes_with("__all_sync", mask, predicate != 0, false) == 0;
 }
 
-SIM_WRAPPER int __uni_sync(unsigned mask, int predicate)
+SIM_BUILT_IN int __uni_sync(unsigned mask, int predicate)
 {
     return __sim::lanes_with("__uni_sync", mask, predicate != 0, !predicate) ==
            0;

@@ -2,15 +2,7 @@
 #ifndef SIM_VECTOR_TYPES_H
 #define SIM_VECTOR_TYPES_H
 
-/* The linter parses these headers as CUDA, where functions take sides. */
-#ifdef __CUDA__
-#define SIM_EITHER_SIDE __attribute__((host, device))
-#else
-#define SIM_EITHER_SIDE
-#endif
-
-/* Inlining lets a report name the caller's line and not a header's. */
-#define SIM_WRAPPER SIM_EITHER_SIDE __inline__ __attribute__((always_inline))
+#include "sim_sides.h"
 
 #define SIM_VECTOR4(name, alignment, type)                              \
     typedef struct __attribute__((aligned(alignment))) name {           \

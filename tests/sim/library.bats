@@ -116,7 +116,8 @@ END
 #include <cuda_bf16.h>
 __device__ double atomicAdd(double *, double) { return 7; }
 double norm(int, const double *) { return 8; }
-int main() { return atomicAdd((double *)0, 1) + norm(0, 0) != 15; }
+__global__ void kernel() { if (atomicAdd((double *)0, 1) != 7) __trap(); }
+int main() { kernel<<<1, 1>>>(); return cudaDeviceSynchronize() + norm(0, 0) != 8; }
 END
     for standard in 11 20; do
         "$simcc" -std=c++$standard p.cu -o p

@@ -102,7 +102,7 @@ int main(int, char **argv) { puts(argv[1]); }' >"$name"
     fails_with "$CHAPTER:$(line_of '= -1'): error: *<<Define the kernel>> never ran" coverage
 }
 
-@test "coverage does not count what gcov cannot see" {
+@test "coverage does not count what has no code of its own" {
     add_to_program '<<A macro>>' '<<A template>>' '<<An inline>>'
     append '<<A macro>>=' '#define TWICE(x) (2 * (x))' @
     append '<<A template>>=' 'template <class T> __global__ void unused(T *a)' '{' '    *a = 0;' '}' @

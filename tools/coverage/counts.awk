@@ -1,19 +1,15 @@
-# Reads gcov's listings (first argument) and the tangler's traces (the rest).
+# Reads the lines that simcc --coverage listed (first argument) and the tangler's traces (the rest).
 
 FILENAME == ARGV[1] {
     if ($1 == "rejected:") {
         rejected[$2] = 1
         next
     }
-    split($0, field, ":")
-    times = trim(field[1])
-    if (field[3] == "Source") {
-        source = tidy_path(field[4])
-    } else if (times ~ /^[0-9]/) {
-        counted[source, field[2] + 0] = ran[source, field[2] + 0] = 1
-    } else if (times ~ /^[#=]/) {
-        counted[source, field[2] + 0] = 1
-    }
+    split($0, field, "\t")
+    source = tidy_path(field[1])
+    counted[source, field[2]] = 1
+    if (field[3])
+        ran[source, field[2]] = 1
     next
 }
 

@@ -1,5 +1,5 @@
-# Splits a tangled file into statements and macros. gcov alone is not enough: it
-# has nothing to say of a macro, an unused template, or code that was compiled
+# Splits a tangled file into statements and macros. The counts are not enough:
+# they say nothing of a macro, an unused template, or code that was compiled
 # out, and silence must not count as success.
 
 function without_text(line) {

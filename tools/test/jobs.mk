@@ -8,7 +8,6 @@ include $(OUT)/plan.mk
 
 HARNESS := tools/test/harness
 NEEDS := $(OUT)/toolchain tools/test/compile $(if $(filter sim,$(DEVICE)),build/bin/simcc)
-NEEDS += $(if $(filter coverage,$(MODE)),$(OUT)/save_coverage.o)
 
 .PHONY: binaries results
 binaries: $(BINARIES) ; @:
@@ -23,6 +22,5 @@ $(OUT)/%.result: $(OUT)/%.job tools/test/run-job tools/test/expect.awk \
     tools/exercise/budget.awk
 	@tools/test/run-job $(basename $@)
 
-.SECONDARY: $(OUT)/save_coverage.o
 $(OUT)/%.o: $(HARNESS)/%.c $(HARNESS)/suite.h $(OUT)/toolchain
 	@$(CXX) -x c -c -O1 -Wall -Wextra $(filter -I%,$(CHECK_FLAGS)) $< -o $@

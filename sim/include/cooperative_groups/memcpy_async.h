@@ -8,8 +8,8 @@
 namespace cooperative_groups
 {
 template <class Group>
-SIM_WRAPPER void memcpy_async(const Group &group, void *to, const void *from,
-                              size_t bytes)
+SIM_BUILT_IN void memcpy_async(const Group &group, void *to, const void *from,
+                               size_t bytes)
 {
     /* The widest piece that both addresses and the length allow. */
     const size_t ends = (size_t)to | (size_t)from | bytes | 16,
@@ -21,20 +21,20 @@ SIM_WRAPPER void memcpy_async(const Group &group, void *to, const void *from,
 }
 
 template <class Group, class Value>
-SIM_WRAPPER void memcpy_async(const Group &group, Value *to, size_t room,
-                              const Value *from, size_t count)
+SIM_BUILT_IN void memcpy_async(const Group &group, Value *to, size_t room,
+                               const Value *from, size_t count)
 {
     memcpy_async(group, to, from, (room < count ? room : count) * sizeof *to);
 }
 
 template <unsigned Unfinished, class Group>
-SIM_WRAPPER void wait_prior(const Group &group)
+SIM_BUILT_IN void wait_prior(const Group &group)
 {
     __pipeline_wait_prior(Unfinished);
     group.sync();
 }
 
-template <class Group> SIM_WRAPPER void wait(const Group &group)
+template <class Group> SIM_BUILT_IN void wait(const Group &group)
 {
     wait_prior<0>(group);
 }

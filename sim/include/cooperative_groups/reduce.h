@@ -7,8 +7,8 @@
 namespace cooperative_groups
 {
 template <unsigned Threads, class Value, class Operator>
-SIM_WRAPPER Value reduce(const __sim::narrow_tile<Threads> &tile, Value value,
-                         Operator combine)
+SIM_BUILT_IN Value reduce(const __sim::narrow_tile<Threads> &tile, Value value,
+                          Operator combine)
 {
     for (unsigned flipped = Threads / 2; flipped > 0; flipped /= 2)
         value = combine(value, tile.shfl_xor(value, flipped));
@@ -16,8 +16,8 @@ SIM_WRAPPER Value reduce(const __sim::narrow_tile<Threads> &tile, Value value,
 }
 
 template <unsigned Threads, class Value, class Operator>
-SIM_WRAPPER Value reduce(const __sim::wide_tile<Threads> &tile, Value value,
-                         Operator combine)
+SIM_BUILT_IN Value reduce(const __sim::wide_tile<Threads> &tile, Value value,
+                          Operator combine)
 {
     return tile.sim_combine_warps(
         reduce(tiled_partition<32>(tile), value, combine), 0, Threads / 32,
@@ -25,8 +25,8 @@ SIM_WRAPPER Value reduce(const __sim::wide_tile<Threads> &tile, Value value,
 }
 
 template <class Value, class Operator>
-SIM_WRAPPER Value reduce(const coalesced_group &group, Value value,
-                         Operator combine)
+SIM_BUILT_IN Value reduce(const coalesced_group &group, Value value,
+                          Operator combine)
 {
     return group.shfl(inclusive_scan(group, value, combine), group.size() - 1);
 }

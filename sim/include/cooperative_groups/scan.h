@@ -8,8 +8,8 @@
 namespace cooperative_groups
 {
 template <class Group, class Value, class Operator = plus<Value>>
-SIM_WRAPPER Value inclusive_scan(const Group &group, Value value,
-                                 Operator combine = Operator())
+SIM_BUILT_IN Value inclusive_scan(const Group &group, Value value,
+                                  Operator combine = Operator())
 {
     for (unsigned distance = 1; distance < group.size(); distance *= 2) {
         const Value earlier = group.shfl_up(value, distance);
@@ -20,8 +20,8 @@ SIM_WRAPPER Value inclusive_scan(const Group &group, Value value,
 }
 
 template <class Group, class Value, class Operator = plus<Value>>
-SIM_WRAPPER Value exclusive_scan(const Group &group, Value value,
-                                 Operator combine = Operator())
+SIM_BUILT_IN Value exclusive_scan(const Group &group, Value value,
+                                  Operator combine = Operator())
 {
     const Value earlier =
         group.shfl_up(inclusive_scan(group, value, combine), 1);
@@ -30,7 +30,7 @@ SIM_WRAPPER Value exclusive_scan(const Group &group, Value value,
 
 template <unsigned Threads, class Parent, class Value,
           class Operator = plus<Value>>
-SIM_WRAPPER typename ::std::enable_if<(Threads > 32), Value>::type
+SIM_BUILT_IN typename ::std::enable_if<(Threads > 32), Value>::type
 inclusive_scan(const thread_block_tile<Threads, Parent> &tile, Value value,
                Operator combine = Operator())
 {
@@ -42,7 +42,7 @@ inclusive_scan(const thread_block_tile<Threads, Parent> &tile, Value value,
 
 template <unsigned Threads, class Parent, class Value,
           class Operator = plus<Value>>
-SIM_WRAPPER typename ::std::enable_if<(Threads > 32), Value>::type
+SIM_BUILT_IN typename ::std::enable_if<(Threads > 32), Value>::type
 exclusive_scan(const thread_block_tile<Threads, Parent> &tile, Value value,
                Operator combine = Operator())
 {

@@ -6,12 +6,12 @@
 
 namespace cooperative_groups
 {
-#define SIM_OPERATOR(name, result)                           \
-    template <class Value> struct name {                     \
-        SIM_WRAPPER Value operator()(Value a, Value b) const \
-        {                                                    \
-            return result;                                   \
-        }                                                    \
+#define SIM_OPERATOR(name, result)                            \
+    template <class Value> struct name {                      \
+        SIM_BUILT_IN Value operator()(Value a, Value b) const \
+        {                                                     \
+            return result;                                    \
+        }                                                     \
     };
 SIM_OPERATOR(plus, a + b)
 SIM_OPERATOR(less, b < a ? b : a)

@@ -26,7 +26,7 @@ class thread_block_tile<Threads, void> : public __sim::tile_of<Threads>::type
                   "a tile's size must be a power of two, up to 1024");
 
   public:
-    SIM_WRAPPER thread_block_tile(unsigned meta_rank, unsigned meta_size)
+    SIM_BUILT_IN thread_block_tile(unsigned meta_rank, unsigned meta_size)
         : __sim::tile_of<Threads>::type(meta_rank, meta_size)
     {
     }
@@ -36,14 +36,14 @@ template <unsigned Threads, class Parent>
 class thread_block_tile : public thread_block_tile<Threads, void>
 {
   public:
-    SIM_WRAPPER thread_block_tile(unsigned meta_rank, unsigned meta_size)
+    SIM_BUILT_IN thread_block_tile(unsigned meta_rank, unsigned meta_size)
         : thread_block_tile<Threads, void>(meta_rank, meta_size)
     {
     }
 };
 
 template <unsigned Threads, class Parent>
-SIM_WRAPPER thread_block_tile<Threads, Parent>
+SIM_BUILT_IN thread_block_tile<Threads, Parent>
 tiled_partition(const Parent &parent)
 {
     thread_block_tile<Threads>::sim_prepare(parent);
@@ -52,7 +52,7 @@ tiled_partition(const Parent &parent)
         ((unsigned)parent.size() + Threads - 1) / Threads);
 }
 
-SIM_WRAPPER thread_block_tile<1> this_thread()
+SIM_BUILT_IN thread_block_tile<1> this_thread()
 {
     return thread_block_tile<1>(__sim::rank_in_block(),
                                 __sim::threads_in_block());

@@ -13,22 +13,21 @@ struct tile_memory {
     unsigned long long from_warp[32];
 };
 
-SIM_WRAPPER tile_memory &shared_tile_memory()
+SIM_BUILT_IN tile_memory &shared_tile_memory()
 {
-    static sim_shared_slot slot;
-    return *(tile_memory *)sim_static_shared(&slot, sizeof(tile_memory),
-                                             "the memory of multi-warp tiles");
+    __shared__ tile_memory multi_warp_tiles;
+    return multi_warp_tiles;
 }
 
 template <unsigned Threads> class wide_tile
 {
   public:
-    SIM_WRAPPER wide_tile(unsigned meta_rank, unsigned meta_size)
+    SIM_BUILT_IN wide_tile(unsigned meta_rank, unsigned meta_size)
         : meta_rank_(meta_rank), meta_size_(meta_size)
     {
     }
 
-    static SIM_WRAPPER void
+    static SIM_BUILT_IN void
     sim_prepare(const cooperative_groups::thread_block &block)
     {
         block.sync();
@@ -37,11 +36,11 @@ template <unsigned Threads> class wide_tile
         block.sync();
     }
     template <unsigned Wider>
-    static SIM_WRAPPER void sim_prepare(const wide_tile<Wider> &)
+    static SIM_BUILT_IN void sim_prepare(const wide_tile<Wider> &)
     {
     }
 
-    static SIM_WRAPPER unsigned thread_rank()
+    static SIM_BUILT_IN unsigned thread_rank()
     {
         return rank_in_block() % Threads;
     }
@@ -53,16 +52,16 @@ template <unsigned Threads> class wide_tile
     {
         return Threads;
     }
-    SIM_WRAPPER unsigned meta_group_rank() const
+    SIM_BUILT_IN unsigned meta_group_rank() const
     {
         return meta_rank_;
     }
-    SIM_WRAPPER unsigned meta_group_size() const
+    SIM_BUILT_IN unsigned meta_group_size() const
     {
         return meta_size_;
     }
 
-    SIM_WRAPPER void sync() const
+    SIM_BUILT_IN void sync() const
     {
         unsigned *const arrivals =
             &shared_tile_memory().arrivals[(1024 + rank_in_block()) / Threads];
@@ -81,8 +80,8 @@ template <unsigned Threads> class wide_tile
 
     /* Combines what the last lanes of the warps from `first` to `end` hold. */
     template <class Value, class Operator>
-    SIM_WRAPPER Value sim_combine_warps(Value value, unsigned first,
-                                        unsigned end, Operator combine) const
+    SIM_BUILT_IN Value sim_combine_warps(Value value, unsigned first,
+                                         unsigned end, Operator combine) const
     {
         unsigned long long *const slots =
             &shared_tile_memory().from_warp[rank_in_block() / Threads * WARPS];
@@ -97,18 +96,18 @@ template <unsigned Threads> class wide_tile
     }
 
     template <class Value>
-    SIM_WRAPPER Value shfl(Value value, unsigned rank) const
+    SIM_BUILT_IN Value shfl(Value value, unsigned rank) const
     {
         value = from_bits<Value>(__shfl_sync(~0U, to_bits(value), (int)rank));
         return sim_combine_warps(value, rank % Threads / 32, 0,
                                  [](Value a, Value) { return a; });
     }
-    SIM_WRAPPER int any(int predicate) const
+    SIM_BUILT_IN int any(int predicate) const
     {
         return sim_combine_warps(__any_sync(~0U, predicate), 0, WARPS,
                                  [](int a, int b) { return a | b; });
     }
-    SIM_WRAPPER int all(int predicate) const
+    SIM_BUILT_IN int all(int predicate) const
     {
         return !any(!predicate);
     }
@@ -126,7 +125,7 @@ template <unsigned MaxBlockSize = 1024> struct block_tile_memory {
 };
 
 template <unsigned MaxBlockSize>
-SIM_WRAPPER thread_block this_thread_block(block_tile_memory<MaxBlockSize> &)
+SIM_BUILT_IN thread_block this_thread_block(block_tile_memory<MaxBlockSize> &)
 {
     return thread_block();
 }

@@ -4,7 +4,7 @@
 
 /* A template gives way to the version that programs bring for older cards. */
 #define SIM_ATOMIC_ADD(type, add)                                             \
-    template <int = 0> SIM_WRAPPER type atomicAdd(type *address, type value)  \
+    template <int = 0> SIM_BUILT_IN type atomicAdd(type *address, type value) \
     {                                                                         \
         const type old =                                                      \
             __sim::atomic_load(address, SIM_ATOMIC_COUNTS, SIM_SCOPE_DEVICE); \

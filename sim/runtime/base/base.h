@@ -2,16 +2,15 @@
 #ifndef SIM_BASE_LAYER_H
 #define SIM_BASE_LAYER_H
 
+#include <stdatomic.h>
 #include <stdio.h>
 
 #include "platform/platform.h"
 #include "sim_abi.h"
+#include "sim_program.h"
 
 enum { WARP_SIZE = 32, MAX_BLOCK_THREADS = 1024 };
 enum { MAX_BLOCK_WARPS = MAX_BLOCK_THREADS / WARP_SIZE };
-
-/* The place in the program that called the current function. */
-#define CALLER ((const void *)__builtin_return_address(0))
 
 #define FOR_EACH_LANE(lane, lanes)                                \
     for (unsigned lane##_left = (lanes), (lane) = 0;              \
@@ -37,10 +36,44 @@ NORETURN void sim_die(const char *format, ...) PRINTF_LIKE(1);
 NORETURN void sim_die_at(const void *site, const char *format, ...)
     PRINTF_LIKE(2);
 
-/* places.c */
-struct place sim_place(const void *site);
-bool sim_has_place(const void *site);
-void sim_look_up_places(const void *const *sites, size_t count);
+/* places.c. Elsewhere a path is a `const void *`, named `site` or `code`. */
+struct path {
+    const struct sim_site *site;
+    const struct path *caller, *next;
+    unsigned depth;
+};
+enum { PATH_BUCKETS = 1 << 14 };
+extern _Atomic(const struct path *) sim_paths[PATH_BUCKETS];
+const struct path *sim_find_path(const struct sim_site *site,
+                                 const struct path *caller);
+
+/* Sites lie side by side, so those of one function rarely collide. */
+static inline size_t hash_of_path(const struct sim_site *site,
+                                  const struct path *caller)
+{
+    return ((uintptr_t)site + 61 * (uintptr_t)caller) / sizeof *site;
+}
+
+static inline const struct path *path_to(const struct sim_site *site,
+                                         const struct path *caller)
+{
+    const struct path *path =
+        sim_paths[hash_of_path(site, caller) % PATH_BUCKETS];
+    return RARELY(!path || path->site != site || path->caller != caller)
+               ? sim_find_path(site, caller)
+               : path;
+}
+
+/* The program sets this before each call. */
+extern _Thread_local const struct path *sim_here;
+#define CALLER ((const void *)sim_here)
+
+/* The innermost site that is not in a library, or NULL. */
+const struct sim_site *sim_users_site(const void *code);
+struct place sim_place(const void *code);
+/* A line, after a newline, for each call that came from another file. */
+struct phrase sim_callers(const void *code);
+bool sim_comes_before(const void *first, const void *second);
 
 /* settings.c */
 bool sim_checks_on(void);
@@ -54,7 +87,7 @@ bool sim_wants_profile_table(void);
 FILE *sim_open_table(const char *setting);
 
 /* held_output.c: what kernels have printed since the host last waited. */
-FILE *sim_device_output(void);
+void sim_hold_output(const void *code, const char *bytes, size_t length);
 void sim_flush_device_output(void);
 bool sim_has_device_output(void);
 
@@ -62,6 +95,8 @@ bool sim_has_device_output(void);
 extern const cudaDeviceProp sim_device;
 int sim_blocks_on_an_sm(size_t threads, size_t shared_bytes);
 size_t sim_resident_blocks(unsigned threads, size_t shared_bytes);
+extern size_t sim_limits[];
+size_t sim_limit(enum cudaLimit limit);
 cudaError_t sim_sticky_error(void);
 bool sim_context_is_broken(void);
 void sim_break_context(cudaError_t error);

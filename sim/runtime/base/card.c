@@ -54,7 +54,22 @@ const cudaDeviceProp sim_device = {
     .singleToDoublePrecisionPerfRatio = 2,
 };
 
+size_t sim_limits[] = {
+    [cudaLimitStackSize] = 1024,
+    [cudaLimitPrintfFifoSize] = 8650752,
+    [cudaLimitMallocHeapSize] = 8 << 20,
+    [cudaLimitDevRuntimeSyncDepth] = 2,
+    [cudaLimitDevRuntimePendingLaunchCount] = 2048,
+    [cudaLimitMaxL2FetchGranularity] = 64,
+    [cudaLimitPersistingL2CacheSize] = 0,
+};
+
 static cudaError_t context_error;
+
+size_t sim_limit(enum cudaLimit limit)
+{
+    return sim_limits[limit];
+}
 
 int sim_blocks_on_an_sm(size_t threads, size_t shared_bytes)
 {

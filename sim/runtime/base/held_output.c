@@ -1,30 +1,56 @@
-/* A kernel's output is held until the host waits. */
+/* What kernels print is held until the host waits. As on a GPU, the buffer is a
+ * ring, and when it is full the oldest output is lost. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/base.h"
 
-static FILE *held;
-static char *held_text;
-static size_t held_size;
+/* An H100 gives each printf this much of the buffer, however short it is. */
+enum { RECORD_BYTES = 256 };
 
-FILE *sim_device_output(void)
+static struct text {
+    struct text *next;
+    size_t length;
+    char bytes[];
+} * oldest, *newest;
+static size_t count, lost;
+static const void *first_overflow;
+
+static void drop_oldest(void)
 {
-    if (!held && !(held = open_memstream(&held_text, &held_size)))
-        sim_out_of_memory();
-    return held;
+    struct text *dropped = oldest;
+    oldest = oldest->next;
+    count--;
+    free(dropped);
+}
+
+void sim_hold_output(const void *code, const char *bytes, size_t length)
+{
+    struct text *text = sim_grow(NULL, sizeof *text + length);
+    *text = (struct text){.length = length};
+    memcpy(text->bytes, bytes, length);
+    *(oldest ? &newest->next : &oldest) = text;
+    newest = text;
+    if (++count >
+        larger(sim_limit(cudaLimitPrintfFifoSize) / RECORD_BYTES, 1)) {
+        drop_oldest();
+        first_overflow = lost++ ? first_overflow : code;
+    }
 }
 
 bool sim_has_device_output(void)
 {
-    return held != NULL;
+    return oldest != NULL;
 }
 
 void sim_flush_device_output(void)
 {
-    if (!held)
-        return;
-    fclose(held);
-    held = NULL;
-    fwrite(held_text, 1, held_size, stdout);
-    free(held_text);
+    for (; oldest; drop_oldest())
+        fwrite(oldest->bytes, 1, oldest->length, stdout);
+    if (lost && sim_warn(first_overflow,
+                         "the buffer for printf filled, so the output of the "
+                         "first %s calls was lost",
+                         sim_with_commas((double)lost).text))
+        sim_note("Print from fewer threads, or raise cudaLimitPrintfFifoSize.");
+    lost = 0;
 }

@@ -8,14 +8,14 @@
 
 static bool reported_error;
 
-#define PRINT(origin, kind, format)                \
+#define PRINT(origin, kind, format, after)         \
     do {                                           \
         va_list arguments;                         \
         va_start(arguments, format);               \
         fflush(stdout);                            \
         fprintf(stderr, "%s%s", (origin), (kind)); \
         vfprintf(stderr, (format), arguments);     \
-        fputc('\n', stderr);                       \
+        fprintf(stderr, "%s\n", (after));          \
         va_end(arguments);                         \
     } while (0)
 
@@ -41,10 +41,11 @@ struct phrase sim_with_commas(double number)
     return grouped;
 }
 
-bool sim_is_first_report_at(const void *site)
+bool sim_is_first_report_at(const void *code)
 {
-    static const void **sites;
+    static const struct sim_site **sites;
     static size_t count;
+    const struct sim_site *site = sim_users_site(code);
     for (size_t i = 0; i < count; i++)
         if (sites[i] == site)
             return false;
@@ -52,24 +53,43 @@ bool sim_is_first_report_at(const void *site)
     return true;
 }
 
+/* A line may hold several sites, or be compiled several times. */
+static bool is_new_warning(const void *code, const char *format)
+{
+    static struct warning {
+        const struct sim_site *site;
+        const char *format;
+    } * given;
+    static size_t count;
+    const struct sim_site *site = sim_users_site(code);
+    for (size_t i = 0; site && i < count; i++)
+        if (given[i].format == format && given[i].site->line == site->line &&
+            strcmp(given[i].site->file, site->file) == 0)
+            return false;
+    if (site)
+        APPEND(given, count) = (struct warning){site, format};
+    return true;
+}
+
 /* Returns whether it spoke, and so whether notes should follow. */
 bool sim_warn(const void *site, const char *format, ...)
 {
-    if (!sim_checks_on() || !sim_is_first_report_at(site))
+    if (!sim_checks_on() || !sim_is_first_report_at(site) ||
+        !is_new_warning(site, format))
         return false;
-    PRINT(sim_place(site).text, ": warning: ", format);
+    PRINT(sim_place(site).text, ": warning: ", format, sim_callers(site).text);
     return true;
 }
 
 void sim_error(const void *site, const char *format, ...)
 {
     reported_error = true;
-    PRINT(sim_place(site).text, ": error: ", format);
+    PRINT(sim_place(site).text, ": error: ", format, sim_callers(site).text);
 }
 
 void sim_note(const char *format, ...)
 {
-    PRINT("", "    ", format);
+    PRINT("", "    ", format, "");
 }
 
 bool sim_reported_error(void)
@@ -87,14 +107,14 @@ void sim_stop(void)
 
 void sim_die(const char *format, ...)
 {
-    PRINT("simulator", ": error: ", format);
+    PRINT("simulator", ": error: ", format, "");
     _exit(EXIT_FAILURE);
 }
 
 void sim_die_at(const void *site, const char *format, ...)
 {
     sim_flush_device_output();
-    PRINT(sim_place(site).text, ": error: ", format);
+    PRINT(sim_place(site).text, ": error: ", format, sim_callers(site).text);
     _exit(EXIT_FAILURE);
 }
 

@@ -123,9 +123,10 @@ ALWAYS_INLINE uint64_t new_record(const struct site *site,
 /* Whether the running code began with a branch straight after this read. */
 ALWAYS_INLINE bool was_just_tested(uint64_t read)
 {
-    enum { LONGEST_TEST = 32 }; /* bytes of machine code */
-    return (uintptr_t)sim_last_code - (uintptr_t)site_of(read)->code <=
-           LONGEST_TEST;
+    enum { LONGEST_TEST = 8 }; /* instructions */
+    const struct path *tested = site_of(read)->code;
+    return sim_last_step.caller == tested->caller &&
+           sim_last_step.site->number - tested->site->number <= LONGEST_TEST;
 }
 
 /* Takes the common cases of a plain access, where no race is possible. */

@@ -4,9 +4,6 @@
 
 #include "device/access.h"
 
-/* The linker's marks round the program's code and constant data. */
-extern char __executable_start[], __data_start[];
-
 struct attempt {
     const void *address;
     size_t size;
@@ -89,13 +86,29 @@ static struct region *locate_shared(struct attempt attempt)
             : "Its size, in bytes, is the third value between <<< and >>>.");
 }
 
-static bool is_built_in_or_constant(const void *address)
+static NORETURN void refuse_device(struct attempt attempt,
+                                   const struct sim_object *object)
 {
-    return is_built_in(address) ||
-           span_holds((struct span){__executable_start,
-                                    (uintptr_t)__data_start -
-                                        (uintptr_t)__executable_start},
-                      address, 1);
+    const struct sim_site *site = sim_users_site(attempt.code);
+    if (object && object->kind == SIM_VIRTUAL_TABLE)
+        sim_fault(attempt.code, cudaErrorIllegalAddress,
+                  "It holds the address of the host's table of virtual "
+                  "functions. Construct it in a kernel, with new.",
+                  "virtual call on an object that was constructed on the host");
+    if (object && object->kind == SIM_HOST)
+        sim_fault(attempt.code, cudaErrorIllegalAddress,
+                  "Copy it to memory from cudaMalloc, or make it __device__.",
+                  "%s of memory that is not on the device\n    in the host's "
+                  "variable '%s'",
+                  attempt.verb, object->name);
+    sim_fault(
+        attempt.code, cudaErrorIllegalAddress,
+        site && site->captures_this
+            ? "This lambda names a member, so it captures `this`, the "
+              "host's address of the object. Copy the member to a local "
+              "variable first, or capture *this."
+            : "Give the kernel a pointer from cudaMalloc, and check the index.",
+        "%s of memory that is not on the device", attempt.verb);
 }
 
 static struct region *locate_symbol(struct attempt attempt, bool is_write)
@@ -109,23 +122,24 @@ static struct region *locate_symbol(struct attempt attempt, bool is_write)
                       "write to the __constant__ variable '%s'", region->name);
         return region;
     }
-    if (!is_write && is_built_in_or_constant(attempt.address))
+    const struct sim_object *object = sim_object_at(attempt.address);
+    if (!is_write && (is_built_in(attempt.address) ||
+                      (object && object->kind == SIM_LITERAL)))
         return NULL;
-    /* The host's own variables may lie in a symbol's padding. */
-    if (region &&
-        span_holds((struct span){region->span.start,
-                                 round_up(region->span.size + 1, SYMBOL_REACH)},
-                   attempt.address, 1))
-        out_of_bounds(attempt, region,
-                      "Check the index. If you meant another variable, it is "
-                      "not on the device.");
+    if (object && object->kind == SIM_LITERAL)
+        sim_fault(attempt.code, cudaErrorIllegalAddress, NULL,
+                  "write to a constant");
+    /* Each variable is followed by this much that is no one's. */
+    if (region && region->name &&
+        span_holds(
+            (struct span){region->span.start, region->span.size + SYMBOL_REACH},
+            attempt.address, 1))
+        out_of_bounds(attempt, region, check_index);
     if ((uintptr_t)attempt.address < NULL_REACH)
         sim_fault(attempt.code, cudaErrorIllegalAddress,
                   "Check that cudaMalloc was called for it, and succeeded.",
                   "%s through a null pointer", attempt.verb);
-    sim_fault(attempt.code, cudaErrorIllegalAddress,
-              "Give the kernel a pointer from cudaMalloc, and check the index.",
-              "%s of memory that is not on the device", attempt.verb);
+    refuse_device(attempt, object);
 }
 
 /* Returns NULL for an access that is allowed, but belongs to no region. */

@@ -12,7 +12,7 @@ struct region *sim_locate_for_host(const void *address, size_t size,
 /* local_arrays.c */
 extern uint64_t sim_margin_salt; /* 0 until the launch guards an array */
 void sim_check_margins(const void *address, size_t size, enum access_kind kind,
-                       const void *code);
+                       const struct sim_site *at, const struct path *caller);
 
 /* The slow paths take an access by address, so it is built only for them. */
 #define ACCESS (&(struct access){region, offset, size, site})
@@ -62,9 +62,8 @@ static inline void note_volatile(struct site *site, const void *address)
 }
 
 ALWAYS_INLINE void check_device_access(const void *address, size_t size,
-                                       enum access_kind kind, const void *code)
+                                       enum access_kind kind, struct site *site)
 {
-    struct site *site = find_site(code, kind);
     struct region *region = site->region;
     if (RARELY(!span_holds((struct span){region->span.start, region->usable},
                            address, size))) {
@@ -106,22 +105,26 @@ ALWAYS_INLINE void note_store(const void *code)
     sim_thread->last_store = code;
 }
 
+/* For an address that is not on the thread's own stack. */
+ALWAYS_INLINE void check_at_site(const void *address, size_t size,
+                                 enum access_kind kind, struct site *site)
+{
+    if (writes(kind)) {
+        note_store(site->code);
+    } else if (kind == VOLATILE_READ) {
+        sim_poll(address, site->code);
+    } else if (RARELY(--sim_reads_left <= 0)) {
+        sim_look_for_plain_spin(address, site->code);
+    }
+    check_device_access(address, size, kind, site);
+}
+
+/* For an access that the runtime makes on a thread's behalf. */
 ALWAYS_INLINE void check_access(const void *address, size_t size,
                                 enum access_kind kind, const void *code)
 {
-    if (span_holds(sim_stack, address, 1)) {
-        if (RARELY(sim_margin_salt))
-            sim_check_margins(address, size, kind, code);
-        return;
-    }
-    if (writes(kind)) {
-        note_store(code);
-    } else if (kind == VOLATILE_READ) {
-        sim_poll(address, code);
-    } else if (RARELY(--sim_reads_left <= 0)) {
-        sim_look_for_plain_spin(address, code);
-    }
-    check_device_access(address, size, kind, code);
+    if (!span_holds(sim_stack, address, 1))
+        check_at_site(address, size, kind, find_site(code, kind));
 }
 
 #endif

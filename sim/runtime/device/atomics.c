@@ -16,7 +16,7 @@ static void check_atomic(const void *address, size_t size,
     struct site *site = find_site(code, access);
     site->scope = scope;
     site->read_unwritten |= kind == SIM_ATOMIC_OVERWRITES;
-    check_device_access(address, size, access, code);
+    check_device_access(address, size, access, site);
 }
 
 unsigned long long sim_atomic_load(const volatile void *target, size_t size,
@@ -24,8 +24,6 @@ unsigned long long sim_atomic_load(const volatile void *target, size_t size,
                                    enum sim_scope scope)
 {
     const void *address = (const void *)target;
-    if (!sim_running)
-        sim_die_at(CALLER, "host code cannot call a device atomic");
     if ((uintptr_t)address % size)
         sim_fault(CALLER, cudaErrorMisalignedAddress,
                   "Check any cast that made this pointer.",

@@ -20,10 +20,8 @@ static void write_checked(void *to, const void *from, size_t size,
     memcpy(to, from, size);
 }
 
-static unsigned own_lane(struct matrix_call call)
+static unsigned own_lane(void)
 {
-    if (!sim_running)
-        sim_die_at(call.code, "host code cannot call %s", call.function);
     return sim_thread->number % WARP_SIZE;
 }
 
@@ -43,7 +41,7 @@ static unsigned half_of(unsigned bits, unsigned which)
 static void load_matrices(struct matrix_call call, unsigned *registers,
                           unsigned count, const void *row, bool transposed)
 {
-    unsigned lane = own_lane(call), line = lane / LINE_LANES,
+    unsigned lane = own_lane(), line = lane / LINE_LANES,
              part = lane % LINE_LANES, words[LINE_LANES] = {0};
     if (lane < count * PIECE_LINES) {
         find_site(call.code, READ)->is_matrix_load = true;
@@ -66,7 +64,6 @@ void sim_load_matrices(const char *function, unsigned registers[4],
                        const void *row, int transposed)
 {
     struct matrix_call call = {function, CALLER};
-    own_lane(call);
     if (!span_holds(sim_shared_space, row, 1))
         sim_fault(
             call.code, cudaErrorIllegalAddress,
@@ -123,7 +120,7 @@ static char *address_of(const struct tile *tile, struct spot spot)
 static void load_with_ldmatrix(struct matrix_call call, const struct tile *tile,
                                unsigned *registers)
 {
-    unsigned lane = own_lane(call), pieces = piece_count(tile->fragment);
+    unsigned lane = own_lane(), pieces = piece_count(tile->fragment);
     unsigned count = pieces < MATRICES_AT_ONCE ? pieces : MATRICES_AT_ONCE;
     for (unsigned first = 0; first < pieces; first += count) {
         struct spot corner =
@@ -140,7 +137,7 @@ static void load_with_ldmatrix(struct matrix_call call, const struct tile *tile,
 static void transpose_pieces(struct matrix_call call, unsigned *registers,
                              unsigned count)
 {
-    unsigned lane = own_lane(call), line = lane / LINE_LANES;
+    unsigned lane = own_lane(), line = lane / LINE_LANES;
     unsigned upper = lane % LINE_LANES * 2 * LINE_LANES + line / 2;
     struct gathered all;
     sim_gather_registers(call, registers, count, &all);
@@ -159,7 +156,7 @@ static void move_pieces(struct matrix_call call, const struct tile *tile,
                         unsigned *registers, enum access_kind kind)
 {
     struct sim_fragment fragment = tile->fragment;
-    unsigned lane = own_lane(call);
+    unsigned lane = own_lane();
     size_t run_bytes = (size_t)run_length(fragment) * element_bytes(fragment),
            width = tile->is_transposed ? WORD_BYTES : run_bytes;
     char *held = (char *)registers;
@@ -186,9 +183,10 @@ static size_t lane_bytes(struct sim_fragment fragment)
            element_bytes(fragment);
 }
 
-void sim_load_fragment(struct sim_fragment fragment, void *registers,
+void sim_load_fragment(const struct sim_fragment *kind, void *registers,
                        const void *matrix, size_t stride, int is_row_major)
 {
+    struct sim_fragment fragment = *kind;
     struct matrix_call call = {"load_matrix_sync", CALLER};
     struct tile tile = place_tile(call, fragment, matrix, stride, is_row_major);
     unsigned held[MOST_REGISTERS] = {0};
@@ -207,9 +205,10 @@ void sim_load_fragment(struct sim_fragment fragment, void *registers,
         memcpy((char *)registers + at, held, size);
 }
 
-void sim_store_fragment(struct sim_fragment fragment, const void *registers,
+void sim_store_fragment(const struct sim_fragment *kind, const void *registers,
                         void *matrix, size_t stride, int is_row_major)
 {
+    struct sim_fragment fragment = *kind;
     struct matrix_call call = {"store_matrix_sync", CALLER};
     struct tile tile = place_tile(call, fragment, matrix, stride, is_row_major);
     unsigned held[MOST_REGISTERS] = {0};

@@ -80,10 +80,12 @@ static void gather(struct matrix_call call, struct operand *operand,
     sim_gather_registers(call, registers, piece_count(fragment), &operand->all);
 }
 
-void sim_multiply_fragments(const char *function, struct sim_fragment sum,
+void sim_multiply_fragments(const char *function,
+                            const struct sim_fragment *kind,
                             enum sim_element operands, float *sums,
                             const void *a, const void *b)
 {
+    struct sim_fragment sum = *kind;
     struct matrix_call call = {function, CALLER};
     struct operand left, right;
     gather(call, &left,

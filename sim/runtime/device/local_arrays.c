@@ -1,13 +1,13 @@
 /* Finds overruns of a thread's own arrays that are made through a pointer.
  *
- * The rewriter gives such an array a margin on each side. Every word of a
+ * sim/lower/ gives such an array a margin on each side. Every word of a
  * margin is marked with a number that depends on its address and on the launch,
  * so that no data, and nothing left on the stack, can be taken for one. */
 #include <string.h>
 
 #include "device/access.h"
 
-enum { MARK_BYTES = sizeof(uint64_t), FURTHEST = 2 * SIM_LARGEST_GUARDED };
+enum { MARK_BYTES = sizeof(uint64_t), FURTHEST = 1 << 24 };
 
 /* The start of the front margin. */
 struct header {
@@ -41,27 +41,27 @@ static void mark(char *start, size_t from, size_t to)
         *(uint64_t *)(start + from) = unmarked(start + from) + from;
 }
 
-void *sim_guard_array(void *room, const volatile void *array, size_t size,
-                      const char *name)
+void sim_guard_array(char *array, size_t size, const char *name)
 {
-    struct header *header = room;
+    char *room = array - SIM_MARGIN;
+    struct header *header = (struct header *)room;
     header->name = NULL;
-    if (!sim_running || !sim_checks_on())
-        return (void *)array;
+    if (!sim_checks_on())
+        return;
     if (!sim_margin_salt)
         sim_margin_salt = (sim_stamp | 1) * 0x9e3779b97f4a7c15U;
     *header = (struct header){name, size};
     mark(room, sizeof *header, SIM_MARGIN);
     mark(room, guarded_size(header) - SIM_MARGIN, guarded_size(header));
-    return memcpy((char *)room + SIM_MARGIN, (const void *)array, size);
 }
 
-void sim_unguard_array(void *room)
+void sim_unguard_array(char *array)
 {
-    const struct header *header = room;
+    char *room = array - SIM_MARGIN;
+    const struct header *header = (const struct header *)room;
     if (!header->name)
         return;
-    memset((char *)room + guarded_size(header) - SIM_MARGIN, 0, SIM_MARGIN);
+    memset(room + guarded_size(header) - SIM_MARGIN, 0, SIM_MARGIN);
     memset(room, 0, SIM_MARGIN);
 }
 
@@ -73,7 +73,7 @@ static const struct header *header_marked_at(const char *address)
 }
 
 void sim_check_margins(const void *address, size_t size, enum access_kind kind,
-                       const void *code)
+                       const struct sim_site *at, const struct path *caller)
 {
     /* An array may end in the middle of a word, before its first mark. */
     const char *first = address, *after = first + size + MARK_BYTES - 1;
@@ -84,7 +84,7 @@ void sim_check_margins(const void *address, size_t size, enum access_kind kind,
         return;
     struct span array = {(char *)header + SIM_MARGIN, header->size};
     if (first >= (const char *)header && !span_holds(array, first, size))
-        sim_fault(code, cudaErrorIllegalAddress,
+        sim_fault(path_to(at, caller), cudaErrorIllegalAddress,
                   "Check the index against the array's declared size.",
                   "out-of-bounds %s of %zu bytes\n    at byte %td of the local "
                   "array '%s', which has %zu bytes",

@@ -1,4 +1,4 @@
-/* The commonest accesses, dealt with as check_access would. These call
+/* The commonest accesses, dealt with as check_at_site would. These call
  * nothing, so a hook that gets no further has few registers to save. */
 #ifndef SIM_SHORTCUTS_H
 #define SIM_SHORTCUTS_H
@@ -8,10 +8,10 @@
 /* A whole word, in the region that this site used last, with nothing to report.
  * When it returns false it has changed nothing. */
 ALWAYS_INLINE bool took_plain_word(const void *address, enum access_kind kind,
-                                   const void *code)
+                                   const struct site *site)
 {
-    const struct site *site = &sim_sites[first_site_slot(code)];
-    if (RARELY(site->key != site_key(code, kind) || sim_profiling))
+    if (RARELY(!site || sim_profiling ||
+               (uintptr_t)address & site->misaligned_bits))
         return false;
     struct region *region = site->region;
     size_t offset = (uintptr_t)address - (uintptr_t)region->span.start;
@@ -32,19 +32,19 @@ ALWAYS_INLINE bool took_plain_word(const void *address, enum access_kind kind,
         sim_reads_left--;
         return true;
     }
-    note_store(code);
+    note_store(site->code);
     if (written)
         written[word] = WHOLE_WORD;
     return true;
 }
 
 ALWAYS_INLINE bool took_shortcut(const void *address, size_t size,
-                                 enum access_kind kind, const void *code)
+                                 enum access_kind kind,
+                                 const struct sim_site *at,
+                                 const struct path *caller)
 {
-    if (!sim_running)
-        return !is_device_address(address);
-    if (size == WORD_BYTES && !is_volatile(kind) &&
-        took_plain_word(address, kind, code))
+    if (size == WORD_BYTES && (kind == READ || kind == WRITE) &&
+        took_plain_word(address, kind, known_site(at, caller, kind)))
         return true;
     if (span_holds(sim_stack, address, 1))
         return !sim_margin_salt;

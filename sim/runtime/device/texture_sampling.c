@@ -33,8 +33,6 @@ static bool gives_floats(const struct texture *texture)
 static const struct texture *
 texture_to_read(const void *site, cudaTextureObject_t handle, bool as_floats)
 {
-    if (!sim_running)
-        sim_die_at(site, "host code cannot read a texture");
     const struct texture *texture = sim_find_texture(handle);
     if (!texture)
         sim_fault(site, cudaErrorIllegalAddress, NULL,
@@ -156,7 +154,7 @@ static union texel read_texel(const void *site, const struct texture *texture,
     return texel;
 }
 
-uint4 sim_texture_fetch(cudaTextureObject_t handle, int index, int as_floats)
+static uint4 fetch(cudaTextureObject_t handle, int index, int as_floats)
 {
     const struct texture *texture = texture_to_read(CALLER, handle, as_floats);
     if (!suits_resource(CALLER, texture, true) ||
@@ -248,8 +246,7 @@ static union texel interpolate(const void *site, const struct texture *texture,
     return blend;
 }
 
-uint4 sim_texture_sample(cudaTextureObject_t handle, float x, float y,
-                         int as_floats)
+static uint4 sample(cudaTextureObject_t handle, float x, float y, int as_floats)
 {
     const struct texture *texture = texture_to_read(CALLER, handle, as_floats);
     if (!suits_resource(CALLER, texture, false))
@@ -261,4 +258,16 @@ uint4 sim_texture_sample(cudaTextureObject_t handle, float x, float y,
                        interpolate(CALLER, texture, column - 0.5, row - 0.5));
     return deliver(texture, read_addressed(CALLER, texture, (long)floor(column),
                                            (long)floor(row)));
+}
+
+void sim_texture_fetch(uint4 *texel, cudaTextureObject_t handle, int index,
+                       int as_floats)
+{
+    *texel = fetch(handle, index, as_floats);
+}
+
+void sim_texture_sample(uint4 *texel, cudaTextureObject_t handle, float x,
+                        float y, int as_floats)
+{
+    *texel = sample(handle, x, y, as_floats);
 }

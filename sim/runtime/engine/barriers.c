@@ -1,13 +1,9 @@
 /* Barriers for a block and for a whole grid. As on the hardware, a barrier does
  * not wait for threads that have ended. */
-#include <unwind.h>
-
 #include "engine/engine.h"
 
 static unsigned wait_at_barrier(enum lane_set set, bool vote, const void *code)
 {
-    if (!sim_running)
-        sim_die_at(code, "host code cannot call a barrier");
     sim_block.votes += vote;
     sim_wait_in(set, code);
     return sim_block.barrier_result;
@@ -25,7 +21,7 @@ unsigned sim_block_barrier(int vote)
 
 void sim_grid_barrier(void)
 {
-    if (sim_running && !sim_running->is_cooperative)
+    if (!sim_running->is_cooperative)
         sim_fault(CALLER, cudaErrorLaunchFailure,
                   "Launch it with cudaLaunchCooperativeKernel.",
                   "a kernel launched with <<<...>>> cannot wait for its grid");
@@ -54,20 +50,6 @@ static void report_two_barriers(const struct thread *one,
              "branch or loop.");
 }
 
-static bool comes_later_in_function(const void *code, const void *earlier)
-{
-    static const void *last_code, *last_earlier;
-    static bool last_answer;
-    if ((uintptr_t)code <= (uintptr_t)earlier)
-        return false;
-    if (code != last_code || earlier != last_earlier)
-        last_answer = _Unwind_FindEnclosingFunction((void *)code) ==
-                      _Unwind_FindEnclosingFunction((void *)earlier);
-    last_code = code;
-    last_earlier = earlier;
-    return last_answer;
-}
-
 /* A thread may end before a meeting, but may not go round it and carry on. */
 void sim_check_not_bypassed(unsigned warp, unsigned ended,
                             const struct thread *waiting, const char *what)
@@ -76,7 +58,7 @@ void sim_check_not_bypassed(unsigned warp, unsigned ended,
         const struct thread *thread =
             &sim_block.threads[warp * WARP_SIZE + lane];
         if (thread->waits_at == waiting->waits_at ||
-            !comes_later_in_function(thread->last_store, waiting->waits_at))
+            !sim_comes_before(waiting->waits_at, thread->last_store))
             continue;
         if (!sim_checks_on() || !sim_is_first_report_at(waiting->waits_at))
             return;

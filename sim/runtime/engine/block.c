@@ -127,8 +127,11 @@ static bool find_runnable_lanes(void)
 size_t sim_stack_bytes_for(const struct launch *launch)
 {
     enum { FOR_THE_RUNTIME = 64 << 10, IF_UNKNOWN = 1 << 20 };
+    /* A recursive call's frame is larger here than on a GPU. */
+    enum { TIMES_A_GPUS = 16 };
     size_t own = launch->kernel->stack_bytes;
-    return own ? FOR_THE_RUNTIME + own : IF_UNKNOWN;
+    return own ? FOR_THE_RUNTIME + own
+               : IF_UNKNOWN + TIMES_A_GPUS * sim_limit(cudaLimitStackSize);
 }
 
 static void run_threads(void);
@@ -154,7 +157,7 @@ static inline void pass_turn(struct fiber *from, bool is_free)
     }
     warp->started |= 1U << lane;
     thread->acquired = thread->polls = thread->call_depth = thread->fenced = 0;
-    thread->steps = thread->accesses = 0;
+    thread->frame_bytes = thread->steps = thread->accesses = 0;
     thread->data = NULL;
     thread->waits_at = thread->last_store = NULL;
     thread->last_volatile_read = thread->junk_from = NULL;
@@ -175,7 +178,7 @@ static inline void leave(enum lane_set set)
 static void run_threads(void)
 {
     for (;;) {
-        sim_running->run_thread(sim_running->arguments);
+        sim_running->kernel->run_thread(sim_running->arguments);
         if (RARELY(sim_thread->data))
             free(sim_thread->data);
         leave(FINISHED);
@@ -186,9 +189,11 @@ static void run_threads(void)
 
 void sim_wait_in(enum lane_set set, const void *code)
 {
+    const struct path *here = sim_here;
     sim_thread->waits_at = code;
     leave(set);
     pass_turn(sim_thread->fiber, false);
+    sim_here = here;
 }
 
 enum outcome sim_run_block(void)
@@ -215,20 +220,16 @@ void **sim_thread_data(void)
     return &sim_thread->data;
 }
 
-int sim_in_kernel(void)
+void *sim_static_shared(struct sim_shared_slot *slot)
 {
-    return sim_running != NULL;
-}
-
-void *sim_static_shared(struct sim_shared_slot *slot, size_t size,
-                        const char *name)
-{
-    void *address = sim_shared_declare(&sim_block.shared, slot, size, name);
-    if (sim_running && sim_block.shared.bytes > sim_running->shared_limit)
-        sim_fault(CALLER, cudaErrorInvalidValue,
+    void *address = sim_shared_declare(&sim_block.shared, slot);
+    /* Only with -rdc can the launch have missed this. */
+    if (sim_block.shared.bytes > sim_running->shared_limit)
+        sim_fault(sim_running->site, cudaErrorInvalidValue,
                   "A GPU would refuse the launch.",
                   "with '%s' the block needs %zu bytes of shared memory; "
                   "the limit is %zu",
-                  name, sim_block.shared.bytes, sim_running->shared_limit);
+                  slot->name, sim_block.shared.bytes,
+                  sim_running->shared_limit);
     return address;
 }

@@ -8,7 +8,6 @@
 
 struct launch {
     const struct sim_kernel *kernel;
-    void (*run_thread)(const void *arguments);
     const void *arguments;
     cudaStream_t stream;
     dim3 grid, block;
@@ -36,8 +35,9 @@ struct thread {
     const void *last_volatile_read;
     const void *junk_from; /* a shuffle that gave it an undefined value */
 
-    void *data; /* see sim_thread_data */
-    int call_depth;
+    void *data;               /* see sim_thread_data */
+    int call_depth;           /* of recursive calls */
+    size_t frame_bytes;       /* that they would take of a GPU's stack */
     uint64_t steps, accesses; /* for SIM_COUNTS */
 
     unsigned polls;
@@ -135,7 +135,10 @@ NORETURN void sim_fault(const void *site, cudaError_t error, const char *advice,
                         const char *format, ...) PRINTF_LIKE(4);
 
 /* signals.c */
-extern const void *sim_last_code; /* where the running stretch of code began */
+extern struct step {
+    const struct sim_site *site;
+    const struct path *caller;
+} sim_last_step; /* where the running stretch of code began */
 void sim_catch_signals(void);
 
 static inline unsigned lanes_in_any_warp(enum lane_set set)

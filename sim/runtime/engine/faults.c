@@ -13,9 +13,10 @@ struct phrase sim_name_actor(void)
 {
     if (!sim_running)
         return (struct phrase){""};
-    return sim_phrase("in %s, %s, launched at %s", sim_running->kernel->name,
+    return sim_phrase("in %s, %s, launched at %s%s", sim_running->kernel->name,
                       sim_name_thread(blockIdx, threadIdx).text,
-                      sim_place(sim_running->site).text);
+                      sim_place(sim_running->site).text,
+                      sim_callers(sim_running->site).text);
 }
 
 void sim_note_thread(void)

@@ -1,7 +1,5 @@
 /* Runs a launch's blocks one after another. A block that waits for others is
  * suspended, and as many may be as would fit on the GPU at once. */
-#include <time.h>
-
 #include "engine/engine.h"
 
 enum { MOST_OVERLAPPED = 48 };
@@ -132,9 +130,4 @@ long long clock64(void)
     enum { CYCLES_PER_LOOK = 101 };
     static long long cycles;
     return cycles += CYCLES_PER_LOOK;
-}
-
-clock_t sim_clock(void)
-{
-    return sim_running ? clock64() : clock();
 }

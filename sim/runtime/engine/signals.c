@@ -1,38 +1,24 @@
 /* Turns a crash inside a kernel into a report. */
 #include <signal.h>
-#include <ucontext.h>
 
 #include "engine/engine.h"
 
 enum { HANDLER_STACK_BYTES = 256 << 10 };
 
-const void *sim_last_code;
-static const int signals[] = {SIGSEGV, SIGBUS, SIGFPE};
+struct step sim_last_step;
+static const int signals[] = {SIGSEGV, SIGBUS};
 static struct sigaction earlier[NSIG];
 
-/* The crash may be in a hook or the C library, which are no help to name. */
-static const void *place_of_crash(const ucontext_t *context UNUSED)
-{
-#ifdef __x86_64__
-    const char *next = (const char *)context->uc_mcontext.gregs[REG_RIP] + 1;
-    if (sim_has_place(next))
-        return next;
-#endif
-    return sim_has_place(sim_last_code) ? sim_last_code : sim_running->site;
-}
-
-static void on_signal(int number, siginfo_t *info, void *context)
+static void on_signal(int number, siginfo_t *info, void *context UNUSED)
 {
     if (!sim_running) {
         sigaction(number, &earlier[number], NULL);
         raise(number);
         return;
     }
-    const void *code = place_of_crash(context);
-    if (number == SIGFPE)
-        sim_fault(code, cudaErrorLaunchFailure,
-                  "A GPU would go on, with an undefined result.",
-                  "integer division by zero");
+    const void *code = sim_last_step.site
+                           ? path_to(sim_last_step.site, sim_last_step.caller)
+                           : sim_running->site;
     if (sim_is_stack_overflow(info->si_addr))
         sim_fault(code, cudaErrorIllegalAddress,
                   "Look for endless recursion, or move a large local array to "

@@ -1,4 +1,4 @@
-/* A site is one load or store in the compiled program. */
+/* What is known of each load or store, for each path that leads to it. */
 #ifndef SIM_SITES_H
 #define SIM_SITES_H
 
@@ -19,10 +19,11 @@ enum access_kind {
 enum relation { ORDERED, SAME_WARP, SAME_BLOCK, OTHER_BLOCK, OTHER_WORK };
 
 enum { WORD_BYTES = 4 };
-enum { SITE_BITS = 14, SITE_SLOTS = 1 << SITE_BITS, KIND_BITS = 3 };
+enum { SITE_BITS = 14, SITE_SLOTS = 1 << SITE_BITS };
 
 struct site {
     uintptr_t key;
+    const struct path *caller;
     struct region *region; /* the last that it used */
     const void *code;
     const void *last_volatile_address;
@@ -34,6 +35,7 @@ struct site {
     enum access_kind kind;
     enum sim_scope scope; /* an atomic's */
     uint16_t number;
+    uint8_t misaligned_bits; /* of an address */
     bool reads_flag; /* volatile, and seen to read one address twice running */
     bool feeds_atomic; /* its thread went on to replace the value atomically */
     bool is_range;     /* a structure or a memcpy, of no fixed width */
@@ -49,7 +51,8 @@ struct access {
 };
 
 extern struct site sim_sites[SITE_SLOTS];
-struct site *sim_add_site(const void *code, enum access_kind kind);
+struct site *sim_add_site(const struct sim_site *at, const struct path *caller,
+                          enum access_kind kind);
 
 static inline bool writes(enum access_kind kind)
 {
@@ -76,22 +79,35 @@ static inline const char *verb(enum access_kind kind)
     return is_atomic(kind) ? "atomic update" : writes(kind) ? "write" : "read";
 }
 
-static inline uintptr_t site_key(const void *code, enum access_kind kind)
+static inline uintptr_t site_key(const struct sim_site *at,
+                                 enum access_kind kind)
 {
-    return (uintptr_t)code << KIND_BITS | kind;
+    return (uintptr_t)at | kind;
 }
 
-/* Calls are at least four bytes apart, so neighbours rarely collide. */
-static inline size_t first_site_slot(const void *code)
+/* NULL if it is not in the first slot that it might be in. */
+ALWAYS_INLINE struct site *known_site(const struct sim_site *at,
+                                      const struct path *caller,
+                                      enum access_kind kind)
 {
-    return (uintptr_t)code / 4 % SITE_SLOTS;
+    struct site *site = &sim_sites[hash_of_path(at, caller) % SITE_SLOTS];
+    return RARELY(site->key != site_key(at, kind) || site->caller != caller)
+               ? NULL
+               : site;
+}
+
+ALWAYS_INLINE struct site *site_at(const struct sim_site *at,
+                                   const struct path *caller,
+                                   enum access_kind kind)
+{
+    struct site *site = known_site(at, caller, kind);
+    return site ? site : sim_add_site(at, caller, kind);
 }
 
 ALWAYS_INLINE struct site *find_site(const void *code, enum access_kind kind)
 {
-    struct site *site = &sim_sites[first_site_slot(code)];
-    return RARELY(site->key != site_key(code, kind)) ? sim_add_site(code, kind)
-                                                     : site;
+    const struct path *path = code;
+    return site_at(path->site, path->caller, kind);
 }
 
 #endif

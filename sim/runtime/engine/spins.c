@@ -139,6 +139,3 @@ static __attribute__((noinline)) void look_for_plain_spin(const void *address,
 
 WITH_REGISTERS_SAVED(sim_poll, poll)
 WITH_REGISTERS_SAVED(sim_look_for_plain_spin, look_for_plain_spin)
-
-/* Sleeping changes nothing: polls alone decide when others run. */
-void sim_pause(void) {}

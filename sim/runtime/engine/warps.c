@@ -3,11 +3,6 @@
 
 #include "engine/engine.h"
 
-/* What a shuffle gives from a lane that is not there. Programs often discard
- * such a value, so it is reported only if something like it is stored. It is a
- * NaN as a float or a double, and a far negative number as an integer. */
-#define JUNK 0xfff80000ffc0deadU
-
 /* Lanes read their results before any of them makes its next call. */
 static unsigned long long offered[WARP_SIZE][WARP_SIZE];
 
@@ -18,15 +13,11 @@ static struct thread *lanes_of(unsigned warp)
 
 unsigned sim_lane(void)
 {
-    if (!sim_running)
-        sim_die_at(CALLER, "host code cannot call a warp function");
     return sim_thread->number % WARP_SIZE;
 }
 
 static struct warp_call *call(struct warp_call request, const void *code)
 {
-    if (!sim_running)
-        sim_die_at(code, "host code cannot call %s", request.function);
     unsigned lane = sim_thread->number % WARP_SIZE;
     if (!(request.mask >> lane & 1) && sim_checks_on())
         sim_fault(code, cudaErrorLaunchFailure,
@@ -93,11 +84,12 @@ unsigned long long sim_warp_shuffle(const char *function, unsigned mask,
 
 unsigned sim_active_mask(void)
 {
-    sim_lane();
     sim_wait_in(ASKING_MASK, CALLER);
     return sim_thread->call.took_part;
 }
 
+/* Programs often discard what they shuffle from an absent lane, so it is
+ * reported only if something like it is stored. */
 void sim_check_for_junk(const char *stored, size_t size)
 {
     for (size_t at = 0; at + WORD_BYTES <= size; at += WORD_BYTES) {
@@ -137,7 +129,7 @@ static void complete(unsigned warp, unsigned group)
             if (!thread->junk_from)
                 thread->junk_from = junk_from[source];
         } else if (sim_checks_on()) {
-            thread->call.result = JUNK;
+            thread->call.result = SIM_JUNK;
             thread->junk_from = thread->waits_at;
         }
     }
@@ -169,10 +161,10 @@ static unsigned answer_active_mask(unsigned warp)
 {
     struct thread *lanes = lanes_of(warp);
     unsigned *asking = &sim_block.warps[warp].lanes[ASKING_MASK], group = 0;
-    uintptr_t earliest = UINTPTR_MAX;
+    const void *earliest = NULL;
     FOR_EACH_LANE (lane, *asking) {
-        uintptr_t place = (uintptr_t)lanes[lane].waits_at;
-        if (place < earliest) {
+        const void *place = lanes[lane].waits_at;
+        if (!earliest || sim_comes_before(place, earliest)) {
             earliest = place;
             group = 0;
         }

@@ -32,16 +32,11 @@ cudaError_t cudaPeekAtLastError(void)
     return last_error;
 }
 
-cudaError_t sim_swap_last_error(cudaError_t error)
-{
-    cudaError_t previous = last_error;
-    last_error = error;
-    return previous;
-}
-
 cudaError_t cudaGetLastError(void)
 {
-    return sim_swap_last_error(cudaSuccess);
+    cudaError_t error = last_error;
+    last_error = cudaSuccess;
+    return error;
 }
 
 #define NAME_CASE(name, code, text) \

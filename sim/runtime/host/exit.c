@@ -18,7 +18,8 @@ static void report_leaks(void)
         if (!is_leak(all[i]))
             continue;
         for (size_t j = i; j < sim_allocations.count; j++) {
-            if (is_leak(all[j]) && all[j]->made_at == all[i]->made_at) {
+            if (is_leak(all[j]) && sim_users_site(all[j]->made_at) ==
+                                       sim_users_site(all[i]->made_at)) {
                 count++;
                 bytes += all[j]->span.size;
                 all[j]->freed_at = all[j]->made_at;

@@ -82,7 +82,6 @@ void sim_host_access(const void *address, size_t size, enum access_kind kind,
                      const void *code);
 
 /* host_buffers.c */
-void *sim_remember_buffer(void *start, size_t size, const void *site);
 void sim_check_host_buffer(const void *site, const char *role,
                            const void *address, size_t size);
 

@@ -23,7 +23,7 @@ static struct buffer *slot_for(const void *start)
     return &buffers[(uintptr_t)start % SLOTS];
 }
 
-void *sim_remember_buffer(void *start, size_t size, const void *site)
+static void *remember(void *start, size_t size)
 {
     if (start)
         sim_prefer_huge_pages(start, size);
@@ -31,7 +31,7 @@ void *sim_remember_buffer(void *start, size_t size, const void *site)
         return start;
     struct buffer *slot = slot_for(start);
     slot->size = size;
-    slot->made_at = site;
+    slot->made_at = CALLER;
     atomic_store_explicit(&slot->start, start, memory_order_release);
     pthread_mutex_unlock(&table_lock);
     return start;
@@ -62,12 +62,64 @@ __attribute__((weak)) void *realloc(void *start, size_t size)
     return next(start, size);
 }
 
+/* simcc has the linker send the program's own calls to these. */
 void *__real_calloc(size_t count, size_t size);
-
 void *__wrap_calloc(size_t count, size_t size)
 {
-    return sim_remember_buffer(__real_calloc(count, size), count * size,
-                               CALLER);
+    return remember(__real_calloc(count, size), count * size);
+}
+
+static void refuse_cuda_memory(const void *pointer)
+{
+    if (!span_holds(sim_heap, pointer, 1))
+        return;
+    const struct region *region = sim_region_at(pointer);
+    sim_die_at(CALLER, "this memory came from CUDA; free it with %s",
+               region && region->space == PINNED ? "cudaFreeHost" : "cudaFree");
+}
+
+#define ALLOCATOR(name)                             \
+    void *__real_##name(size_t size);               \
+    void *__wrap_##name(size_t size)                \
+    {                                               \
+        return remember(__real_##name(size), size); \
+    }
+#define RELEASER(name)                              \
+    void __real_##name(void *pointer, size_t size); \
+    void __wrap_##name(void *pointer, size_t size)  \
+    {                                               \
+        refuse_cuda_memory(pointer);                \
+        __real_##name(pointer, size);               \
+    }
+
+ALLOCATOR(malloc)
+ALLOCATOR(_Znwm)
+ALLOCATOR(_Znam)
+RELEASER(free)
+RELEASER(_ZdlPv)
+RELEASER(_ZdaPv)
+RELEASER(_ZdlPvm)
+RELEASER(_ZdaPvm)
+
+/* The local variables that are passed straight to one call of a copy. */
+static _Thread_local struct local {
+    struct span span;
+    const void *call;
+} locals[2];
+
+void sim_host_local(void *start, size_t size)
+{
+    locals[1] = locals[0];
+    locals[0] = (struct local){{start, size}, CALLER};
+}
+
+static size_t room_in_local(const void *call, const char *address)
+{
+    for (size_t i = 0; i < sizeof locals / sizeof *locals; i++)
+        if (locals[i].call == call && span_holds(locals[i].span, address, 1))
+            return (size_t)(locals[i].span.start + locals[i].span.size -
+                            address);
+    return sim_room_in_frame(address);
 }
 
 static struct span find_buffer(const void *address, const void **made_at)
@@ -90,14 +142,22 @@ void sim_check_host_buffer(const void *site, const char *role,
     enum { LARGEST_UNCHECKED = 8 };
     if (size <= LARGEST_UNCHECKED || !sim_checks_on())
         return;
-    const void *made_at;
-    struct span buffer = find_buffer(address, &made_at);
+    const void *made_at = NULL;
+    const struct sim_object *variable = sim_object_at(address);
+    struct span buffer = variable
+                             ? (struct span){variable->address, variable->size}
+                             : find_buffer(address, &made_at);
     if (buffer.start ? span_holds(buffer, address, size)
-                     : size <= sim_room_in_frame(address))
+                     : size <= room_in_local(site, address))
         return;
     sim_error(site, "this copy of %zu bytes overruns its %s on the host", size,
               role);
-    if (buffer.start) {
+    if (variable) {
+        sim_note("which starts at byte %td of '%s', a variable of %zu bytes",
+                 (const char *)address - buffer.start, variable->name,
+                 buffer.size);
+        sim_note("Both sizes are in bytes; check each for its sizeof.");
+    } else if (buffer.start) {
         sim_note("which starts at byte %td of the %zu bytes allocated at %s",
                  (const char *)address - buffer.start, buffer.size,
                  sim_place(made_at).text);

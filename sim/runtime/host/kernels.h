@@ -4,8 +4,13 @@
 
 #include "host/host.h"
 
-/* errors.c: replaces the last error, and returns what it was. */
-cudaError_t sim_swap_last_error(cudaError_t error);
+/* NULL if the address is not a kernel's. */
+const struct sim_kernel *sim_find_kernel(const void *address);
+cudaError_t sim_refuse_kernel(const void *site);
+
+/* Copies a launch's arguments into the one block of bytes that it keeps. */
+void sim_pack_arguments(const struct launch *launch, char *bytes,
+                        void *const *arguments);
 
 /* How much dynamic shared memory a launch may ask for. */
 size_t sim_dynamic_shared_limit(const struct sim_kernel *kernel);

@@ -58,36 +58,32 @@ cudaError_t cudaFuncSetAttribute(const void *kernel,
     return sim_context_error();
 }
 
-static void push(struct launch configuration)
+/* clang turns <<<...>>> into a call of this, and then of the kernel's stub,
+ * which calls the next and then cudaLaunchKernel. */
+unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared_bytes,
+                                     cudaStream_t stream)
 {
-    if (sim_running)
-        sim_die_at(configuration.site,
-                   "the simulator has no dynamic parallelism");
     if (configuration_count == MAX_NESTING)
-        sim_die_at(configuration.site, "launches are nested too deeply");
-    configurations[configuration_count++] = configuration;
+        sim_die_at(CALLER, "launches are nested too deeply");
+    configurations[configuration_count++] =
+        (struct launch){.grid = grid,
+                        .block = block,
+                        .shared_bytes = shared_bytes,
+                        .stream = stream};
+    return 0;
 }
 
-void sim_push_configuration(dim3 grid, dim3 block, size_t shared_bytes,
-                            cudaStream_t stream)
+unsigned __cudaPopCallConfiguration(dim3 *grid, dim3 *block,
+                                    size_t *shared_bytes, cudaStream_t *stream)
 {
-    push((struct launch){.grid = grid,
-                         .block = block,
-                         .shared_bytes = shared_bytes,
-                         .stream = stream,
-                         .site = CALLER});
-}
-
-void sim_push_cooperative_configuration(dim3 grid, dim3 block,
-                                        size_t shared_bytes,
-                                        cudaStream_t stream)
-{
-    push((struct launch){.grid = grid,
-                         .block = block,
-                         .shared_bytes = shared_bytes,
-                         .stream = stream,
-                         .is_cooperative = true,
-                         .site = CALLER});
+    if (configuration_count == 0)
+        sim_die_at(CALLER, "a kernel was called without <<<grid, block>>>");
+    const struct launch *launch = &configurations[--configuration_count];
+    *grid = launch->grid;
+    *block = launch->block;
+    *shared_bytes = launch->shared_bytes;
+    *stream = launch->stream;
+    return 0;
 }
 
 static struct phrase describe_block(dim3 block, double threads)
@@ -128,6 +124,43 @@ static cudaError_t check_shape(const void *site, const char *what, dim3 shape,
     return cudaSuccess;
 }
 
+/* Each of an SM's four schedulers has a quarter of its registers, and gives
+ * them to whole warps, eight a thread at a time. */
+static unsigned most_threads_with(unsigned registers)
+{
+    enum { SCHEDULERS = 4, GRANULE = 8 };
+    size_t for_a_warp = round_up(larger(registers, 1), GRANULE) * WARP_SIZE;
+    return sim_device.regsPerBlock / SCHEDULERS / for_a_warp * SCHEDULERS *
+           WARP_SIZE;
+}
+
+static cudaError_t check_resources(const struct launch *launch,
+                                   unsigned threads)
+{
+    enum { MOST_LOCAL_BYTES = 512 << 10 };
+    const struct sim_kernel *kernel = launch->kernel;
+    if (kernel->local_bytes > MOST_LOCAL_BYTES)
+        return sim_refuse(
+            launch->site, cudaErrorInvalidValue,
+            "each thread has %zu bytes of local arrays; the limit is %d",
+            kernel->local_bytes, MOST_LOCAL_BYTES);
+    if (threads > most_threads_with(kernel->registers))
+        return sim_refuse(launch->site, cudaErrorLaunchOutOfResources,
+                          "the kernel needs %u registers a thread, so a block "
+                          "can have only %u threads, and not %u",
+                          kernel->registers,
+                          most_threads_with(kernel->registers), threads);
+    if (!kernel->registers &&
+        threads > most_threads_with(kernel->likely_registers) &&
+        sim_warn(launch->site,
+                 "the kernel seems to need over %u registers a thread; if so, "
+                 "a GPU will refuse a block of %u threads",
+                 kernel->likely_registers, threads))
+        sim_note("Use a smaller block, or __launch_bounds__. With nvcc "
+                 "installed, simcc would know.");
+    return cudaSuccess;
+}
+
 static cudaError_t check_launch(const struct launch *launch)
 {
     size_t dynamic_limit = sim_dynamic_shared_limit(launch->kernel);
@@ -154,6 +187,8 @@ static cudaError_t check_launch(const struct launch *launch)
     if (!error)
         error = check_shape(launch->site, "grid", launch->grid,
                             sim_device.maxGridSize);
+    if (!error)
+        error = check_resources(launch, (unsigned)threads);
     if (!error && launch->is_cooperative)
         error = check_all_resident(launch, (unsigned)threads);
     return error;
@@ -165,33 +200,60 @@ static void run_launch(const struct task *task)
         sim_run_grid((const void *)task->details);
 }
 
-static void submit(struct launch launch, const void *arguments, size_t size)
+static cudaError_t submit(struct launch launch, void *const *arguments)
 {
     size_t offset = round_up(sizeof launch, ARGUMENT_ALIGNMENT);
-    struct task *task = sim_new_task(run_launch, launch.kernel->name,
-                                     launch.site, offset + size);
+    struct task *task =
+        sim_new_task(run_launch, launch.kernel->name, launch.site,
+                     offset + launch.kernel->parameter_bytes);
     task->is_kernel = true;
-    launch.arguments = memcpy(task->details + offset, arguments, size);
+    launch.arguments = task->details + offset;
+    sim_pack_arguments(&launch, task->details + offset, arguments);
     memcpy(task->details, &launch, sizeof launch);
-    sim_submit(launch.stream, task);
+    return sim_submit(launch.stream, task);
 }
 
-void sim_launch(const struct sim_kernel *kernel,
-                void (*run_thread)(const void *), const void *arguments,
-                size_t arguments_size)
+static cudaError_t launch_kernel(const void *address, struct launch launch,
+                                 void *const *arguments)
 {
-    if (configuration_count == 0)
-        sim_die_at(sim_caller_of(kernel->address),
-                   "the kernel %s was called without <<<grid, block>>>",
-                   kernel->name);
-    struct launch launch = configurations[--configuration_count];
-    launch.kernel = kernel;
-    launch.run_thread = run_thread;
-    launch.shared_limit = find_shared_limit(kernel->address)
+    ONE_HOST_THREAD_AT_A_TIME;
+    launch.site = CALLER;
+    launch.kernel = sim_find_kernel(address);
+    if (!launch.kernel)
+        return sim_refuse_kernel(launch.site);
+    launch.shared_limit = find_shared_limit(address)
                               ? sim_device.sharedMemPerBlockOptin
                               : sim_device.sharedMemPerBlock;
-    if (!sim_context_error() && !check_launch(&launch))
-        submit(launch, arguments, arguments_size);
-    if (sim_launches_block())
-        sim_wait();
+    cudaError_t error = sim_context_error();
+    if (!error)
+        error = check_launch(&launch);
+    if (!error)
+        error = submit(launch, arguments);
+    return !error && sim_launches_block() ? sim_wait() : error;
+}
+
+cudaError_t cudaLaunchKernel(const void *kernel, dim3 grid, dim3 block,
+                             void **arguments, size_t shared_bytes,
+                             cudaStream_t stream)
+{
+    return launch_kernel(kernel,
+                         (struct launch){.grid = grid,
+                                         .block = block,
+                                         .shared_bytes = shared_bytes,
+                                         .stream = stream},
+                         arguments);
+}
+
+cudaError_t cudaLaunchCooperativeKernel(const void *kernel, dim3 grid,
+                                        dim3 block, void **arguments,
+                                        size_t shared_bytes,
+                                        cudaStream_t stream)
+{
+    return launch_kernel(kernel,
+                         (struct launch){.grid = grid,
+                                         .block = block,
+                                         .shared_bytes = shared_bytes,
+                                         .stream = stream,
+                                         .is_cooperative = true},
+                         arguments);
 }

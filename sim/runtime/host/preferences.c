@@ -4,15 +4,6 @@
 
 static unsigned device_flags;
 static enum cudaFuncCache cache_preference;
-static size_t limits[] = {
-    [cudaLimitStackSize] = 1024,
-    [cudaLimitPrintfFifoSize] = 1 << 20,
-    [cudaLimitMallocHeapSize] = 8 << 20,
-    [cudaLimitDevRuntimeSyncDepth] = 2,
-    [cudaLimitDevRuntimePendingLaunchCount] = 2048,
-    [cudaLimitMaxL2FetchGranularity] = 64,
-    [cudaLimitPersistingL2CacheSize] = 0,
-};
 
 static cudaError_t check_choice(const void *site, const char *what,
                                 unsigned choice, unsigned last)
@@ -53,7 +44,7 @@ cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value)
     cudaError_t error =
         check_choice(CALLER, "limit", limit, cudaLimitPersistingL2CacheSize);
     if (!error)
-        limits[limit] = value;
+        sim_limits[limit] = value;
     return error;
 }
 
@@ -65,7 +56,7 @@ cudaError_t cudaDeviceGetLimit(size_t *value, enum cudaLimit limit)
     cudaError_t error =
         check_choice(CALLER, "limit", limit, cudaLimitPersistingL2CacheSize);
     if (!error)
-        *value = limits[limit];
+        *value = sim_limits[limit];
     return error;
 }
 

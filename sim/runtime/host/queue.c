@@ -51,8 +51,10 @@ static void run(struct queued *next)
 {
     active = next;
     ANNOUNCE(work_began, &next->work, &next->clock);
+    const struct path *here = sim_here;
     if (!sim_context_is_broken())
         next->task->run(next->task);
+    sim_here = here;
     ANNOUNCE(work_ended);
     active = NULL;
     sim_clock_clear(&next->clock);

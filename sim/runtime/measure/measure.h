@@ -22,7 +22,6 @@ struct request {
 /* replay.c */
 void sim_log_step(const void *code);
 void sim_log_call(const void *code);
-void sim_log_return(void);
 void sim_log_access(const struct access *access);
 
 /* progress.c: to be called at least once on each trip round a loop. */

@@ -16,7 +16,6 @@ struct row {
 
 static struct totals {
     const struct sim_kernel *kernel;
-    struct phrase name;
     uint64_t launches, steps, active_lanes;
     struct row *rows;
     size_t row_count;
@@ -27,21 +26,6 @@ _Thread_local bool sim_profiling;
 static bool wants_table;
 static FILE *profile_file, *trace_file;
 static uint64_t traced_rows, traced_requests;
-
-/* From "void k() [with int N = 4; T = float]" it makes "k<4,float>". */
-static struct phrase name_kernel(const struct sim_kernel *kernel)
-{
-    struct phrase name = sim_phrase("%s", kernel->name);
-    const char *at = strstr(kernel->signature, "[with "), *separator = "<";
-    while (at && (at = strstr(at, " = "))) {
-        at += strlen(" = ");
-        name = sim_phrase("%s%s%.*s", name.text, separator,
-                          (int)strcspn(at, ";]"), at);
-        at += strcspn(at, ";]");
-        separator = ",";
-    }
-    return sim_phrase("%s%s", name.text, *separator == ',' ? ">" : "");
-}
 
 static void read_settings(void)
 {
@@ -70,8 +54,8 @@ static void begin_launch(const struct launch *launch)
     while (k < kernel_count && kernels[k].kernel != launch->kernel)
         k++;
     if (k == kernel_count)
-        APPEND(kernels, kernel_count) = (struct totals){
-            .kernel = launch->kernel, .name = name_kernel(launch->kernel)};
+        APPEND(kernels, kernel_count) =
+            (struct totals){.kernel = launch->kernel};
     current = &kernels[k];
     current->launches++;
     traced_rows = traced_requests = 0;
@@ -116,7 +100,7 @@ static void trace(const struct request *request)
     struct place place = sim_place(request->site->code);
     FOR_EACH_LANE (lane, request->lanes)
         fprintf(trace_file, "%s\t%zu\t%s\t%s\t%s\t%u\t%zu\t%u\t%zu\t%zu\n",
-                current->name.text, (size_t)current->launches - 1,
+                current->kernel->full_name, (size_t)current->launches - 1,
                 file_and_line(&place).text, space_of(request->is_shared),
                 op_of(request->site), request->warp, (size_t)traced_requests,
                 lane, request->offsets[lane], request->width);
@@ -153,11 +137,6 @@ static int compare_rows(const void *left, const void *right)
 static void merge_rows_by_line(struct totals *totals)
 {
     struct row *rows = totals->rows;
-    const void **sites = sim_grow(NULL, totals->row_count * sizeof *sites);
-    for (size_t r = 0; r < totals->row_count; r++)
-        sites[r] = rows[r].site->code;
-    sim_look_up_places(sites, totals->row_count);
-    free(sites);
     for (size_t r = 0; r < totals->row_count; r++)
         rows[r].place = sim_place(rows[r].site->code);
     qsort(rows, totals->row_count, sizeof *rows, compare_rows);
@@ -179,7 +158,7 @@ static void print_table(const struct totals *totals)
     for (size_t r = 0; r < totals->row_count; r++)
         width = (int)larger(width, strlen(totals->rows[r].place.text));
     fprintf(stderr, "%s: %zu launch%s, %.1f of 32 lanes active\n",
-            totals->name.text, (size_t)totals->launches,
+            totals->kernel->full_name, (size_t)totals->launches,
             totals->launches == 1 ? "" : "es",
             (double)totals->active_lanes / (double)larger(totals->steps, 1));
     if (totals->row_count)
@@ -199,10 +178,10 @@ static void write_rows(const struct totals *totals)
 {
     for (size_t r = 0; r < totals->row_count; r++) {
         const struct row *row = &totals->rows[r];
-        fprintf(profile_file, "%s\t%s\t%s\t%s\t%zu\t%zu\n", totals->name.text,
-                file_and_line(&row->place).text, space_of(row->is_shared),
-                op_of(row->site), (size_t)row->requests,
-                (size_t)row->transactions);
+        fprintf(profile_file, "%s\t%s\t%s\t%s\t%zu\t%zu\n",
+                totals->kernel->full_name, file_and_line(&row->place).text,
+                space_of(row->is_shared), op_of(row->site),
+                (size_t)row->requests, (size_t)row->transactions);
     }
 }
 

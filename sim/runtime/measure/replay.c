@@ -1,7 +1,7 @@
 /* Rebuilds a warp's requests from its lanes' logs.
  *
  * The lanes deepest in calls go first, and of those the ones earliest in the
- * code. simcc keeps code in source order, so lanes that part at a branch or
+ * code. Sites are numbered in source order, so lanes that part at a branch or
  * leave a loop early wait for the rest, as they do on a GPU. */
 #include <string.h>
 
@@ -9,7 +9,7 @@
 #include "measure/tallies.h"
 
 /* A lane with this much logged lets the others catch up, to bound the logs. */
-enum { LONGEST_RUN = 1 << 14, DEPTH_SHIFT = 48, DEEPEST = 1 << 15 };
+enum { LONGEST_RUN = 1 << 14, DEPTH_SHIFT = 32, DEEPEST = 1 << 30 };
 
 struct event {
     uint64_t position;       /* lowest goes first */
@@ -36,9 +36,11 @@ static void add_event(const void *code, struct event event)
         log->capacity = 2 * log->capacity + 64;
         log->events = sim_grow(log->events, log->capacity * sizeof event);
     }
+    /* A path forgets its recursive calls, so those count for more. */
+    const struct path *path = code;
+    unsigned depth = path->depth + 64 * sim_thread->call_depth;
     log->last_position = event.position =
-        (uint64_t)(DEEPEST - sim_thread->call_depth) << DEPTH_SHIFT |
-        (uintptr_t)code;
+        (uint64_t)(DEEPEST - depth) << DEPTH_SHIFT | path->site->number;
     log->events[log->count++] = event;
 }
 
@@ -56,12 +58,6 @@ void sim_log_step(const void *code)
 void sim_log_call(const void *code)
 {
     add_event(code, (struct event){.size = 1});
-    sim_thread->call_depth++;
-}
-
-void sim_log_return(void)
-{
-    sim_thread->call_depth--;
 }
 
 void sim_log_access(const struct access *access)
@@ -75,13 +71,14 @@ void sim_log_access(const struct access *access)
                                              access->offset, access->size});
 }
 
-/* A structure that is not one aligned vector moves a word or a byte at a time.
+/* A structure that is not one aligned vector moves in pieces.
  */
 static size_t width_of(const struct event *event)
 {
     if (!event->site->is_range)
         return event->size;
-    return (event->size | event->offset) % WORD_BYTES ? 1 : WORD_BYTES;
+    return larger(event->site->misaligned_bits + 1,
+                  (event->size | event->offset) % WORD_BYTES ? 1 : WORD_BYTES);
 }
 
 static void issue(unsigned warp, unsigned lanes, const struct event **events)

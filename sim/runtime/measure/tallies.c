@@ -231,22 +231,10 @@ static void write_measure(enum measure measure)
     }
 }
 
-static void look_up_all_places(void)
-{
-    const void **sites = NULL;
-    size_t count = 0;
-    for (int measure = 0; measure < MEASURES; measure++)
-        for (size_t t = 0; t < measures[measure].count; t++)
-            APPEND(sites, count) = measures[measure].items[t].code;
-    sim_look_up_places(sites, count);
-    free(sites);
-}
-
 void sim_write_tallies(void)
 {
     if (!sim_wants_tallies())
         return;
-    look_up_all_places();
     fputs("measure\tfile\tline\tcount\n", file);
     for (int measure = 0; measure < MEASURES; measure++)
         write_measure(measure);

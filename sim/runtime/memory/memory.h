@@ -74,6 +74,9 @@ size_t sim_heap_available(enum space space);
 extern struct region_list sim_symbols;
 extern struct span sim_symbol_space;
 struct region *sim_add_symbol(struct region symbol);
+void sim_add_object(const struct sim_object *object);
+/* NULL for a variable of the device's, which is a region. */
+const struct sim_object *sim_object_at(const void *address);
 
 /* shared.c */
 struct block_memory {
@@ -87,8 +90,7 @@ extern struct region_list sim_shared_arrays; /* the dynamic one is first */
 void sim_shared_begin_launch(size_t dynamic_bytes);
 void sim_shared_begin_block(struct block_memory *block);
 void *sim_shared_declare(struct block_memory *block,
-                         struct sim_shared_slot *slot, size_t size,
-                         const char *name);
+                         struct sim_shared_slot *slot);
 void sim_shared_put_aside(struct block_memory *block);
 void sim_shared_bring_back(struct block_memory *block);
 

@@ -95,22 +95,20 @@ void sim_shared_begin_block(struct block_memory *block)
     give_to(block, array_at(0));
 }
 
-void *sim_dynamic_shared(void)
+/* The slot's address is for gdb. */
+void *sim_dynamic_shared(struct sim_shared_slot *slot)
 {
-    if (!arena.start)
-        sim_shared_begin_launch(0);
-    return arena.start;
+    return slot->address = arena.start;
 }
 
 void *sim_shared_declare(struct block_memory *block,
-                         struct sim_shared_slot *slot, size_t size,
-                         const char *name)
+                         struct sim_shared_slot *slot)
 {
     if (RARELY(slot->position >= sim_shared_arrays.count ||
                array_at(slot->position)->slot != slot)) {
-        sim_dynamic_shared();
         slot->position = sim_shared_arrays.count;
-        slot->address = add_array(slot, size, name)->region.span.start;
+        slot->address =
+            add_array(slot, slot->size, slot->name)->region.span.start;
     }
     struct array *array = array_at(slot->position);
     if (array->owner != block->number)

@@ -1,5 +1,5 @@
-/* __device__, __constant__ and __managed__ variables, which register
- * themselves, and host memory that the program has registered. */
+/* What lies among the host's own memory: __device__, __constant__ and
+ * __managed__ variables, registered memory, and the program's other objects. */
 #include "memory/memory.h"
 
 struct region_list sim_symbols;
@@ -15,16 +15,40 @@ struct region *sim_add_symbol(struct region symbol)
     return added;
 }
 
-int sim_register_symbol(const volatile void *address, size_t size,
-                        const char *name, int kind)
+/* The device's are looked for as kernels run, so they are kept apart. */
+static struct objects {
+    const struct sim_object **items;
+    size_t count;
+} on_device, on_host;
+
+void sim_add_object(const struct sim_object *object)
 {
     static const enum space spaces[] = {[SIM_DEVICE] = GLOBAL,
                                         [SIM_CONSTANT] = CONSTANT,
                                         [SIM_MANAGED] = MANAGED};
-    /* A variable in a header is registered by each file that includes it. */
-    if (!sim_region_at((const void *)address))
-        sim_add_symbol((struct region){.span = {(char *)address, size},
-                                       .space = spaces[kind],
-                                       .name = name});
-    return 0;
+    struct objects *list = object->kind < SIM_HOST ? &on_device : &on_host;
+    if (object->kind > SIM_MANAGED)
+        APPEND(list->items, list->count) = object;
+    /* With -rdc, each file that has a template's variable lists it. */
+    else if (!sim_region_at(object->address))
+        sim_add_symbol((struct region){.span = {object->address, object->size},
+                                       .space = spaces[object->kind],
+                                       .name = object->name});
+}
+
+static const struct sim_object *find_object(struct objects list,
+                                            const void *address)
+{
+    for (size_t i = 0; i < list.count; i++)
+        if (span_holds(
+                (struct span){list.items[i]->address, list.items[i]->size},
+                address, 1))
+            return list.items[i];
+    return NULL;
+}
+
+const struct sim_object *sim_object_at(const void *address)
+{
+    const struct sim_object *object = find_object(on_device, address);
+    return object ? object : find_object(on_host, address);
 }

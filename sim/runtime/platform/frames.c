@@ -3,31 +3,6 @@
 
 #include "platform/platform.h"
 
-struct caller_search {
-    const void *function, *caller;
-    bool has_passed;
-};
-
-static _Unwind_Reason_Code find_caller(struct _Unwind_Context *frame,
-                                       void *data)
-{
-    struct caller_search *search = data;
-    if (search->has_passed) {
-        search->caller = (const void *)_Unwind_GetIP(frame);
-        return _URC_END_OF_STACK;
-    }
-    search->has_passed =
-        _Unwind_GetRegionStart(frame) == (uintptr_t)search->function;
-    return _URC_NO_REASON;
-}
-
-const void *sim_caller_of(const void *function)
-{
-    struct caller_search search = {.function = function};
-    _Unwind_Backtrace(find_caller, &search);
-    return search.caller;
-}
-
 struct room_search {
     uintptr_t address, last_frame;
     size_t room;

@@ -105,7 +105,6 @@ const char *sim_fiber_restore(struct fiber *fiber, const char *from);
 bool sim_is_stack_overflow(const void *address);
 
 /* frames.c */
-const void *sim_caller_of(const void *function);
 size_t sim_room_in_frame(const void *address);
 
 /* host_threads.c: each way into the runtime from host code starts with this. */

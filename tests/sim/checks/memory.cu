@@ -156,14 +156,18 @@ TEST(a_stack_overflow_is_a_report)
             data[threadIdx.x] = descend(depth);
         });
     };
-    assert_no_report(to_depth(100));
-    assert_error("stack overflow", to_depth(1 << 20));
-    assert_error("stack overflow", one_launch(
-                                       1, 1, ON_DEVICE {
-                                           volatile char huge[8 << 20];
-                                           huge[data[0]] = 1;
-                                           data[1] = huge[0] == 0;
-                                       }));
+    assert_no_report(to_depth(2));
+    assert_error("stack overflow", to_depth(100));
+    assert_no_report([=](int *data) {
+        cudaDeviceSetLimit(cudaLimitStackSize, 32 << 10);
+        to_depth(100)(data);
+    });
+    assert_warning("bytes of local arrays", one_launch(
+                                                1, 1, ON_DEVICE {
+                                                    volatile char huge[8 << 20];
+                                                    huge[data[0]] = 1;
+                                                    data[1] = huge[0] == 0;
+                                                }));
 }
 
 #ifdef __x86_64__

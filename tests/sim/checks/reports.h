@@ -28,7 +28,11 @@ static int marked_lines[32];
 template <int NUMBER, int LINE> struct Mark {
     static inline const int line = marked_lines[NUMBER] = LINE;
 };
+#ifdef __CUDA_ARCH__
+#define MARK(number) (void)0
+#else
 #define MARK(number) (void)&Mark<number, __LINE__>::line
+#endif
 
 template <class Body> __global__ void kernel(Body body)
 {

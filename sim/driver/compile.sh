@@ -1,0 +1,200 @@
+# shellcheck shell=bash disable=SC2154
+# Takes one source file to an object, for simcc:
+#
+#   my.cu ─ clang, for the device ─┬─ lower ─ clang ─> my.o
+#         └ clang, for the host ───┘
+
+cxx=${SIMCC_CXX:-g++}
+((architecture)) || architecture=900
+# An installed simulator has its own clang, if the build had to fetch one.
+clang=${SIMCC_CLANG:-$home/clang/clang++}
+[[ -n ${SIMCC_CLANG-} || -x $clang ]] || read -r clang <"$home/clang-used"
+command -v "$clang" >/dev/null ||
+    die "cannot find $clang; install clang 19 or later, and name it in SIMCC_CLANG"
+
+# clang must use the headers of the g++ that will link.
+libgcc=$("$cxx" -print-libgcc-file-name)
+run_clang=("$clang" --no-default-config "--target=$("$cxx" -dumpmachine)"
+    "--gcc-install-dir=${libgcc%/*}" -Qunused-arguments -fno-pie -gdwarf-4)
+
+# The checks need accesses as they were written, so nothing is optimised yet.
+# What nvcc only warns of must not be an error.
+to_ir=(-O0 -Xclang -disable-O0-optnone -fdiscard-value-names -U_FORTIFY_SOURCE
+    -fno-strict-aliasing -fwrapv -fno-strict-return -fno-stack-protector
+    -fdebug-compilation-dir=. "-fdebug-prefix-map=$PWD=."
+    -isystem "$home/include" "${paths[@]}" "${early_macros[@]}"
+    -Wuninitialized "${host_flags[@]}"
+    -Wno-{unknown-{pragmas,warning-option},c++11-narrowing,register,vla-cxx-extension}
+    -Wno-error={reserved-user-defined-literal,non-pod-varargs,return-mismatch}
+    -Wno-error={implicit-function-declaration,int-conversion,incompatible-pointer-types}
+    -D__SIMCC__ -D__NVCC__ -D__CUDACC_VER_MAJOR__=13 -D__CUDACC_VER_MINOR__=0
+    -D__CUDACC_VER_BUILD__=0)
+cuda=("$standard" -nocudainc -nocudalib --cuda-path=/nonexistent --cuda-gpu-arch=sm_90
+    -Xclang -target-sdk-version=12.0 -D__CUDACC__ -Wno-unused-function)
+# Later clangs allow these always, and have dropped the option.
+[[ $("$clang" -dumpversion) != 19.* ]] || cuda+=(-Xclang -fcuda-allow-variadic-functions)
+# A variable with no value is given one, lest the optimiser make much of it. On
+# the device it is a NaN or a large number, so that the mistake shows.
+# shellcheck disable=SC2034
+for_host=(-Xclang "-debug-info-kind=$host_debugging" -ftrivial-auto-var-init=zero
+    -ftrivial-auto-var-init-max-size=16)
+# shellcheck disable=SC2034
+for_device=(--cuda-device-only -Xclang -debug-info-kind=constructor -w
+    -ftrivial-auto-var-init=pattern -ftrivial-auto-var-init-max-size=1024
+    -Xclang -fsanitize=array-bounds -Xclang -fsanitize-recover=array-bounds
+    -fstrict-flex-arrays=1 -fkeep-persistent-storage-variables)
+
+# Usage: translate host|device OPTION...
+translate() {
+    local -n side_flags=for_$1
+    local only=(--cuda-host-only -Xclang -fcuda-include-gpubinary -Xclang /dev/null)
+    [[ $1 == host ]] || only=()
+    "${run_clang[@]}" "${to_ir[@]}" "${cuda[@]}" "${only[@]}" "${side_flags[@]}" "${@:2}"
+}
+
+# Most of a small program's time would go on parsing the same headers.
+precompile_headers() {
+    local side
+    for side in host device; do
+        translate $side -S -Xclang -emit-pch -x cuda "$home/prelude.h" -o "$home/$side.pch"
+    done
+}
+
+explain() {
+    [[ ! -s $1 ]] || awk -f "$home/lacking.awk" -f "$home/explain.awk" "$1" >&2
+}
+
+run_cxx() {
+    local status=0
+    "$cxx" "$@" 2>"$scratch/messages" || status=$?
+    explain "$scratch/messages"
+    return $status
+}
+
+# What follows the precompiled headers, which must not see a program's -DN=100.
+write_macros() {
+    printf '%s' "$late_macros" >"$scratch/host.h"
+    printf '%s' "$late_macros" >"$scratch/device.h"
+    printf "#undef __CUDA_ARCH%s__\n#define __CUDA_ARCH%s__ $architecture\n" \
+        '' '' _LIST _LIST >>"$scratch/device.h"
+}
+
+# Usage: read_side host|device SOURCE OPTION... clang itself knows best whether
+# the precompiled headers suit these options and this machine.
+read_side() {
+    local side=$1 source=$2
+    local rest=(-include "$scratch/$side.h" "${forced[@]}" "${@:3}"
+        -Xclang -header-include-file -Xclang "$scratch/$side.read" -o "$scratch/$side.ll" -x cuda "$source")
+    if ((${#early_macros[@]} == 0)); then
+        translate "$side" -include-pch "$home/$side.pch" "${rest[@]}" \
+            2>"$scratch/$side.said" && return
+        grep -qE 'error: .*(PCH|precompiled|AST file)' "$scratch/$side.said" || return 1
+    fi
+    translate "$side" -include "$home/prelude.h" "${rest[@]}" 2>"$scratch/$side.said"
+}
+
+# A real Toolkit's libraries would fail in ways that explain nothing.
+refuse_toolkit() {
+    awk -v source="$1" -f "$home/lacking.awk" -f "$home/toolkit.awk" "$scratch/host.said"
+}
+
+# Sets `side` to the one whose messages matter: a mistake in device code is best
+# put by the device's.
+read_both_sides() {
+    local status=0
+    write_macros
+    read_side device "$@" &
+    read_side host "$@" -H || status=1
+    side=host
+    wait $! || status=1 side=device
+    return $status
+}
+
+# Some editors write a launch as k << <g, b >> > (), which nvcc reads and clang
+# does not. This sets `mended` to have clang read copies with the gaps closed.
+close_chevrons() {
+    local file copy gap='[ \t]*'
+    mended=()
+    while IFS= read -r file; do
+        copy=$scratch/mended${#mended[@]}
+        grep -qE '<< +<|< +<<|>> +> *\(|> +>> *\(' "$file" || continue
+        LC_ALL=C sed -zE "s/(operator$gap<<)/\\1\\x01/g
+            s/<$gap<$gap<([^;]*)>$gap>$gap>(\\s*\\()/<<<\\1>>>\\2/g; s/\\x01//g" "$file" >"$copy"
+        cmp -s "$file" "$copy" || mended+=(-Xclang -remap-file -Xclang "$file;$copy")
+    done < <(echo "$1" && sed -nE '\#^\.+ /usr/#d; s/^\.+ //p' "$scratch/host.said")
+    ((${#mended[@]}))
+}
+
+# Host code is checked too, so that it cannot follow a device pointer unseen.
+read_source() {
+    local source=$1 kind=$2 status=0 side=host mended
+    shift 2
+    rm -f "$scratch"/{host,device,both}.*
+    if [[ $kind == cu ]]; then
+        read_both_sides "$source" "$@" ||
+            { close_chevrons "$source" && read_both_sides "$source" "$@" "${mended[@]}"; } ||
+            status=1
+    else
+        [[ $kind == c ]] || set -- "$standard" "$@"
+        "${run_clang[@]}" "${to_ir[@]}" "${for_host[@]}" "${macros[@]}" "${forced[@]}" -H "$@" \
+            -Xclang -header-include-file -Xclang "$scratch/host.read" \
+            -o "$scratch/host.ll" -x "$kind" "$source" \
+            2>"$scratch/host.said" || status=1
+    fi
+    refuse_toolkit "$source" || return
+    explain "$scratch/$side.said"
+    return $status
+}
+
+# Only ptxas knows a kernel's registers and the size of its stack frames.
+measure() {
+    local nvcc
+    nvcc=$(PATH=$PATH:/usr/local/cuda/bin command -v "${SIMCC_NVCC:-nvcc}") &&
+        "$nvcc" -cubin -Xptxas -v "-arch=sm_$((architecture / 10))" -w "${gpu_flags[@]}" \
+            "${standard/gnu/c}" "${paths[@]/#-idirafter/-isystem}" "${macros[@]}" "${forced[@]}" \
+            -x cu "$1" -o /dev/null >"$scratch/measurements" 2>&1
+}
+
+lower() {
+    local source=$1 status=0
+    local command=("$home/lower" "--architecture=$architecture" "${lowering[@]}" "${@:2}"
+        "$scratch"/host.ll)
+    [[ ! -e $scratch/device.ll ]] || command+=("$scratch/device.ll")
+    "${command[@]}" >"$scratch/both.ll" || status=$?
+    ((status == 3)) || return $status
+    ! measure "$source" ||
+        "${command[@]}" "--measurements=$scratch/measurements" >"$scratch/both.ll" || (($? == 3))
+}
+
+keep_ir() {
+    local file
+    for file in "$scratch"/*.ll; do
+        cp "$file" "${1%.*}.${file##*/}"
+    done
+}
+
+# Usage: compile SOURCE OBJECT COVERAGE
+compile() {
+    local source=$1 object=$2 kind=${language:-${1##*.}} listing=() counting=()
+    case $kind in
+    cu | c) ;;
+    cpp | cc | cxx | c++ | C) kind=c++ ;;
+    *) die "$source: not a .cu, .c, .cpp, .o or .a file" ;;
+    esac
+    [[ $listed != all ]] || listing=(-Xclang -sys-header-deps)
+    if [[ $action == depend ]]; then
+        read_source "$source" "$kind" -E "${listing[@]}"
+        return
+    fi
+    read_source "$source" "$kind" -S -emit-llvm "${listing[@]}"
+    ! $covers || counting=("--coverage=$(realpath -m "$3")")
+    lower "$source" "${counting[@]}"
+    ! $keeps || keep_ir "${source##*/}"
+    "${run_clang[@]}" -c "${optimise[@]}" -w -x ir "$scratch/both.ll" -o "$object"
+}
+
+# Usage: print_rule SOURCE TARGET, for what was compiled last.
+print_rule() {
+    cat /dev/null "$scratch"/*.read | SCRATCH=$scratch SOURCE=$1 TARGET=$2 \
+        TARGETS=${targets[*]} PHONY=$has_phony_targets awk -f "$home/rule.awk"
+}

@@ -1,0 +1,143 @@
+/* Tells the runtime where a thread is: at each call, so that a report can name
+ * the line and its callers, and at each branch, for the profile. */
+#include <string.h>
+
+#include "lower.h"
+
+static void announce(struct job *job, struct instruction *instruction,
+                     const char *hook, struct instruction *position)
+{
+    add_line(&instruction->before, instruction,
+             call(job, format("void @%s(ptr, ptr)", hook),
+                  whereabouts(job, position, 1)));
+}
+
+/* The runtime's arithmetic, like the C library's, has nothing to report. */
+static bool may_report(const struct global *callee)
+{
+    const char *name = callee->spelling + strlen("@\"");
+    return (starts_with(name, "sim_") && !callee->is_pure &&
+            !starts_with(name, "sim_fm") &&
+            !starts_with(name, "sim_llround")) ||
+           starts_with(name, "__sync") || starts_with(name, "__trap") ||
+           starts_with(name, "__ubsan");
+}
+
+static void follow_device_call(struct job *job, struct instruction *instruction)
+{
+    const struct module *module = instruction->block->function->module;
+    struct token *name = callee_of(instruction);
+    const struct global *callee = global_named(module, name);
+    if (callee && strcmp(callee->name, "sim_needs_architecture") == 0) {
+        instruction->instead = "";
+        return;
+    }
+    if (callee && is_provided(callee)) {
+        if (may_report(callee))
+            announce(job, instruction, "sim_call", instruction);
+        return;
+    }
+    announce(job, instruction, "sim_enter", instruction);
+    if (!callee)
+        add_line(&instruction->before, instruction,
+                 call(job, "void @sim_check_callee(ptr)",
+                      format("ptr %s", spell_token(module, name))));
+    if (!is_recursive_call(instruction))
+        return;
+    struct frame frame = frame_at(job, instruction);
+    add_line(&instruction->before, instruction,
+             call(job, "void @sim_push_frame(i64, i32)",
+                  format("i64 %zu, i32 %d", frame.bytes, frame.is_measured)));
+    add_line(
+        &instruction->after, instruction,
+        call(job, "void @sim_pop_frame(i64)", format("i64 %zu", frame.bytes)));
+}
+
+/* A library's own calls leave the program's call as the one to blame. */
+static void follow_call(struct job *job, struct instruction *instruction)
+{
+    const struct function *function = instruction->block->function;
+    if (is(callee_of(instruction), "asm"))
+        return;
+    if (function->module->is_device)
+        follow_device_call(job, instruction);
+    else if (!starts_with(callee_name(instruction), "llvm.") &&
+             place_of(instruction).file)
+        announce(job, instruction, "sim_call", instruction);
+}
+
+/* The last branch back to the head of the loop that this branch repeats. */
+static struct instruction *end_of_loop(const struct instruction *branch,
+                                       const struct block **head)
+{
+    const struct block *block = branch->block;
+    struct block *last = NULL;
+    FOR_EACH_TOKEN (token, branch->operands) {
+        if (!is(token, "label"))
+            continue;
+        const struct block *target =
+            definition_of(block->function, token + 1)->block;
+        for (size_t i = 0;
+             target && target <= block && i < target->source_count; i++)
+            if (!last || target->sources[i] > last) {
+                last = target->sources[i];
+                *head = target;
+            }
+    }
+    return last ? last->end - 1 : NULL;
+}
+
+static bool prints_between(const struct instruction *first,
+                           const struct instruction *end)
+{
+    for (; first->block->function->prints && first < end; first++) {
+        const struct function *callee = function_called(first);
+        if (callee ? callee->prints : !strcmp(callee_name(first), "vprintf"))
+            return true;
+    }
+    return false;
+}
+
+/* Lanes are put in step by their places in the code, so each that goes round a
+ * loop is seen to pass its end, even one that took a `continue`. */
+static void follow_block(struct job *job, struct block *block)
+{
+    struct instruction *first = block->first, *last = block->end - 1;
+    while (first < last &&
+           (is_any(first->opcode, "phi alloca") || *first->opcode->text == '#'))
+        first++;
+    const struct block *head = NULL;
+    struct instruction *loop_end = end_of_loop(last, &head);
+    if (!block->is_sanitizer && (first < last || !is(last->opcode, "br")))
+        announce(job, first, "sim_step", first);
+    if (loop_end)
+        announce(job, last,
+                 prints_between(head->first, loop_end) ? "sim_repeat_printing"
+                                                       : "sim_repeat",
+                 loop_end);
+}
+
+void follow_blocks(struct job *job, struct function *function)
+{
+    for (size_t b = 0; b < function->block_count; b++)
+        follow_block(job, &function->blocks[b]);
+}
+
+void follow_calls(struct job *job, struct function *function)
+{
+    FOR_EACH_INSTRUCTION (instruction, function) {
+        if (is_call(instruction))
+            follow_call(job, instruction);
+        else if (is(instruction->opcode, "unreachable"))
+            announce(job, instruction, "sim_unreachable", instruction);
+    }
+    /* The C library may call the program again, and it will not say from where.
+     */
+    FOR_EACH_INSTRUCTION (instruction, function)
+        if (!function->module->is_device && function->needs_caller &&
+            is(instruction->opcode, "ret") &&
+            (instruction == instruction->block->first ||
+             !is(instruction[-1].opcode - 1, "musttail")))
+            add_line(&instruction->before, instruction,
+                     "store ptr %$caller, ptr @sim_here");
+}

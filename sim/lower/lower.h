@@ -1,0 +1,139 @@
+/* Joins the two sides of a CUDA file into one module for the host's CPU.
+ *
+ * clang has compiled the file twice, with no optimiser, so every access is
+ * still as it was written. The passes below then
+ *
+ *   link.c        pair the host's stubs and variables with the device's
+ *   calls.c       find what kernels can reach, and what recurses
+ *   rules.c       refuse what nvcc would
+ *   pointers.c    find the accesses that need no check
+ *   shared.c      have the runtime supply the addresses of shared memory
+ *   accesses.c    put a check before each of the rest
+ *   flow.c        tell the runtime of calls and branches
+ *   arithmetic.c  compute as a GPU does
+ *   registry.c    describe the kernels and variables to the runtime
+ *
+ * and write.c prints the result. include/sim_program.h is the runtime's side.
+ */
+#ifndef LOWER_LOWER_H
+#define LOWER_LOWER_H
+
+#include "ir.h"
+#include "sim_program.h"
+
+struct options {
+    unsigned architecture; /* as __CUDA_ARCH__ */
+    bool is_relocatable, allows_lambdas, allows_constexpr;
+    bool fuses, flushes_denormals;
+    const char *measurements; /* what ptxas -v said, or NULL */
+    const char *coverage_file;
+};
+
+struct job {
+    struct options options;
+    struct module *host, *device;
+    FILE *out, *errors, *coverage;
+    struct table declared, constants, sites, lines, reports;
+    unsigned last_number;
+    bool wants_measurements;
+};
+
+/* lower.c. The device's text is empty for a file that is not CUDA. */
+bool lower(struct job *job, const char *host, const char *device);
+
+/* link.c */
+void read_marks(struct module *device);
+void pair_sides(struct job *job);
+void choose_spellings(struct job *job);
+bool is_built_in(const struct global *global);
+bool is_device_variable(const struct global *global);
+bool is_provided(const struct global *global);
+
+/* calls.c */
+void find_calls(struct job *job);
+struct function *function_called(const struct instruction *instruction);
+bool is_recursive_call(const struct instruction *call);
+/* The functions and variables that a kernel can reach, ending with NULL. */
+struct global **reach_of(struct function *kernel);
+
+/* resources.c */
+struct resources {
+    size_t shared_bytes, local_bytes, stack_bytes;
+    size_t registers, likely_registers;
+};
+struct frame {
+    size_t bytes;
+    bool is_measured;
+};
+struct resources resources_of(struct job *job, struct function *kernel);
+size_t shared_bytes_of(struct function *kernel);
+/* What a recursive call takes of a GPU's stack. */
+struct frame frame_at(struct job *job, const struct instruction *call);
+/* Gives each parameter's place among a launch's bytes, and returns their end.
+ */
+size_t lay_out_parameters(const struct function *kernel,
+                          struct sim_parameter *places);
+
+/* rules.c */
+void check_rules(struct job *job);
+
+/* pointers.c */
+enum reach {
+    UNKNOWN,
+    WHOLE,   /* an object, or a member of it */
+    INDEXED, /* an element, whose index was checked if it was used at once */
+    STRAYED  /* from an object, by arithmetic */
+};
+struct pointer {
+    enum reach reach;
+    struct instruction *local;
+    struct global *global;
+    bool is_copied; /* it has been through a variable */
+};
+void analyse_pointers(struct module *module, bool is_closed);
+struct pointer trace_pointer(const struct function *function,
+                             struct range value);
+/* The value itself, if this one was loaded from a slot that has no other. */
+struct range original_of(const struct function *function, struct range value);
+struct instruction *slot_at(const struct function *function,
+                            const struct token *address);
+
+/* Each of these is given one function at a time. */
+void place_shared(struct job *job, struct function *function);
+void check_accesses(struct job *job, struct function *function);
+void describe_locals(struct job *job, struct function *function);
+void follow_blocks(struct job *job, struct function *function);
+void follow_calls(struct job *job, struct function *function);
+void count_lines(struct job *job, struct function *function);
+void imitate_arithmetic(struct job *job, struct function *function);
+
+/* shared.c */
+bool holds_shared_address(const struct module *module,
+                          const struct global *global);
+
+/* registry.c */
+void describe_program(struct job *job);
+
+/* emit.c */
+const char *spell(const struct module *module, struct range range);
+const char *spell_token(const struct module *module, struct token *token);
+void print_range(FILE *out, const struct module *module, struct range range);
+bool is_first_declaration(struct job *job, const char *name);
+const char *new_value(struct job *job);
+const char *string_constant(struct job *job, const char *text);
+void add_line(const char **text, const struct instruction *at,
+              const char *line);
+/* "call TYPE @NAME(ARGUMENTS)", with the function declared from `signature`. */
+const char *call(struct job *job, const char *signature, const char *arguments);
+const char *site_at(struct job *job, const struct module *module,
+                    struct place place);
+/* The two arguments that say where an instruction is, and how it was reached.
+ */
+const char *whereabouts(struct job *job, struct instruction *instruction,
+                        size_t alignment);
+
+/* write.c */
+void write_types(struct job *job);
+void write_modules(struct job *job);
+
+#endif
