@@ -78,7 +78,7 @@ function check_sharing(    few) {
     few = "a few lanes of each warp do"
     if (exceeds_share("steps by one thread", "steps", 12.5, "one thread does"))
         return
-    if (total["words touched"] < FEWEST_WORDS || !exceeds_share("words touched by lone lanes", "words touched", 20, few))
+    if (total["words touched"] < FEWEST_WORDS || !exceeds_share("words touched by lone lanes", "words touched", 16, few))
         exceeds_share("steps by lone lanes", "steps", 50, few)
 }
 

@@ -20,20 +20,29 @@ static inline size_t first_difference(const float *got, const float *expected,
     return i;
 }
 
-#define ASSERT_FLOATS(got, expected, n, tolerance)                            \
-    do {                                                                      \
-        size_t at_ = first_difference(got, expected, n, tolerance);           \
-        ck_assert_msg(at_ == (size_t)(n), "element %zu of %zu is %g, not %g", \
-                      at_, (size_t)(n), (got)[at_], (expected)[at_]);         \
+static inline int digits_to_tell(float a, float b)
+{
+    return fabsf(a - b) < 2e-5f * fabsf(b) ? 9 : 6;
+}
+
+#define IS_AND_ISNT(a, b) digits_to_tell(a, b), a, digits_to_tell(a, b), b
+
+#define ASSERT_FLOATS(got, expected, n, tolerance)                      \
+    do {                                                                \
+        size_t at_ = first_difference(got, expected, n, tolerance);     \
+        ck_assert_msg(at_ == (size_t)(n),                               \
+                      "element %zu of %zu is %.*g, not %.*g", at_,      \
+                      (size_t)(n),                                      \
+                      IS_AND_ISNT((got)[at_], (expected)[at_]));        \
     } while (0)
 
-#define ASSERT_MATRIX(got, expected, rows, cols, tolerance)           \
-    do {                                                              \
-        size_t cols_ = (cols), n_ = cols_ * (rows);                   \
-        size_t at_ = first_difference(got, expected, n_, tolerance);  \
-        ck_assert_msg(at_ == n_, "row %zu, column %zu is %g, not %g", \
-                      at_ / cols_, at_ % cols_, (got)[at_],           \
-                      (expected)[at_]);                               \
+#define ASSERT_MATRIX(got, expected, rows, cols, tolerance)               \
+    do {                                                                  \
+        size_t cols_ = (cols), n_ = cols_ * (rows);                       \
+        size_t at_ = first_difference(got, expected, n_, tolerance);      \
+        ck_assert_msg(at_ == n_, "row %zu, column %zu is %.*g, not %.*g", \
+                      at_ / cols_, at_ % cols_,                           \
+                      IS_AND_ISNT((got)[at_], (expected)[at_]));          \
     } while (0)
 
 #define ASSERT_CUDA(call)                                    \
@@ -95,11 +104,12 @@ static inline size_t first_change(const float *d_array, const float *h_array,
                                   size_t n)
 {
     float *now = download(d_array, n);
-    size_t i = 0;
-    while (i < n && memcmp((void *)&now[i], &h_array[i], sizeof(float)) == 0)
-        i++;
+    const char *is = (const char *)now, *was = (const char *)h_array;
+    size_t byte = 0;
+    while (byte < n * sizeof(float) && is[byte] == was[byte])
+        byte++;
     free(now);
-    return i;
+    return byte / sizeof(float);
 }
 
 #define ASSERT_UNCHANGED(d_array, h_array, n, what)                        \

@@ -38,6 +38,7 @@ TEST(every_product_is_printed_once)
     check_table(31, 2);
     check_table(3, 33);
     check_table(12, 12);
+    check_table(2, 500);
     check_table(1, 1024);
     check_table(1024, 1);
 }

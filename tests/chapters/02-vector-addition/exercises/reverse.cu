@@ -20,6 +20,7 @@ TEST(reverse_matches_the_cpu)
         check_reversal(n);
     for (size_t n : AWKWARD_SIZES)
         check_reversal(n);
+    check_reversal(600001);
 }
 
 // counted: 10,007 elements

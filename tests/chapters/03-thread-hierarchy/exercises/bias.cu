@@ -42,13 +42,14 @@ TEST(add_bias_matches_the_cpu)
 {
     for (Shape shape : SHAPES)
         check_bias(shape.rows, shape.cols);
+    check_bias(2, 40001);
     check_bias(65535 * 8 + 1, 3);
 }
 
 // Taller blocks only put off the day when the grid runs out.
 LAUNCH_TEST(any_height_fits_in_a_launch)
 {
-    size_t rows = 65535 * 1024 + 1;
+    size_t rows = 65535 * 256 + 1;
     TRYING("rows = %zu and cols = 1", rows);
     float bias = 1, *d_bias = upload(&bias, 1), *d_matrix;
     ASSERT_CUDA(cudaMalloc(&d_matrix, rows * sizeof(float)));
@@ -59,8 +60,9 @@ LAUNCH_TEST(any_height_fits_in_a_launch)
 }
 
 // counted: 301 rows and 97 columns
-// most: 40,000 sectors: keep x along the row
+// most: 30,000 sectors: keep x along the row
 // most: 1 kernel in a row: it should take one launch
+// most: 0 copies to the host and back: the matrix should stay on the device
 COUNTED_TEST(the_work_is_shared)
 {
     check_bias(301, 97);

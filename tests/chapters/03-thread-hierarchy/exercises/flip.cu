@@ -25,7 +25,8 @@ static void check_transpose(size_t rows, size_t cols, dim3 block)
     TRYING("rows = %zu and cols = %zu, in blocks of %u by %u", rows, cols,
            block.x, block.y);
     size_t n = rows * cols, margin = 64;
-    float *in = random_floats(n, 1), *expected = poisoned_floats(n + margin);
+    float *in = random_floats_between(n, 1, -1e6f, 1e6f);
+    float *expected = poisoned_floats(n + margin);
     float *d_in = upload(in, n), *d_out = upload(expected, n + margin);
     dim3 grid(cols / block.x + 1, rows / block.y + 1);
     transpose_kernel<<<grid, block>>>(d_in, d_out, rows, cols);
@@ -49,6 +50,8 @@ TEST(transpose_matches_the_cpu)
         check_transpose(shape.rows, shape.cols, dim3(32, 8));
         check_transpose(shape.rows, shape.cols, dim3(12, 20));
     }
+    check_transpose(2, 70001, dim3(32, 2));
+    check_transpose(70001, 2, dim3(2, 32));
 }
 
 // counted: 40 rows and 64 columns

@@ -11,7 +11,8 @@ static void check_rectangle(int width, int height, int left, int top, int cols,
            top, cols, rows, width, height);
     const int margin = 32 * width;
     const int room = margin + width * height + margin;
-    float *expected = random_floats(room, 1), *d_room = upload(expected, room);
+    float *expected = random_floats_between(room, 1, -9, 9);
+    float *d_room = upload(expected, room);
     dim3 blocks((cols - 1) / threads.x + 1, (rows - 1) / threads.y + 1);
     paint_kernel<<<blocks, threads>>>(d_room + margin, width, height, left, top,
                                       cols, rows);

@@ -1,6 +1,7 @@
 // Chapter 5: the test for the survival exercise.
 #include <signal.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include "../../common/arrays.h"
 
@@ -39,7 +40,7 @@ static void crashing_job(void)
     raise(SIGKILL);
 }
 
-static int *shared_runs; // a child that is forked sees the same word
+static int *shared_runs, *shared_returns; // a forked child sees these too
 
 static void tallied_job(void)
 {
@@ -60,12 +61,19 @@ WRONG_TEST(a_bad_job_does_not_spoil_the_next)
     ck_assert_msg(succeeds(good_job), "a good job failed after a crash");
 }
 
-WRONG_TEST(a_job_runs_once)
+WRONG_TEST(a_job_runs_once_and_only_the_caller_returns)
 {
     TRYING("a good job");
-    shared_runs = (int *)mmap(NULL, sizeof(int), PROT_READ | PROT_WRITE,
+    shared_runs = (int *)mmap(NULL, 2 * sizeof(int), PROT_READ | PROT_WRITE,
                               MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     ck_assert_ptr_ne(shared_runs, MAP_FAILED);
-    ck_assert_msg(succeeds(tallied_job), "it failed");
+    shared_returns = shared_runs + 1;
+    pid_t caller = getpid();
+    bool is_good = succeeds(tallied_job);
+    ++*shared_returns;
+    if (getpid() != caller)
+        _exit(EXIT_SUCCESS);
+    ck_assert_msg(is_good, "it failed");
     ck_assert_msg(*shared_runs == 1, "it ran %d times", *shared_runs);
+    ck_assert_msg(*shared_returns == 1, "the child returned, and didn't exit");
 }

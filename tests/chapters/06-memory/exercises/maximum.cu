@@ -12,8 +12,10 @@ static void check_maxima(size_t n, unsigned threads, float low, float high)
     float *expected = poisoned_floats(blocks);
     float *d_maxima = upload(expected, blocks);
     for (size_t i = 0; i < n; i++) {
-        if (blocks == threads && i % threads == i / threads)
-            in[i] = high; // each place takes its turn to hold the largest
+        // Each place takes its turn to hold the largest, but the last block
+        // must not get that value from elsewhere.
+        if (i % threads == i / threads && i / threads + 1 < blocks)
+            in[i] = high;
         if (i % threads == 0 || in[i] > expected[i / threads])
             expected[i / threads] = in[i];
     }
@@ -34,7 +36,7 @@ TEST(maxima_match_the_cpu)
             if (n > 0 && n < 2000)
                 check_maxima(n, threads, -3, -1);
     for (unsigned threads = 2; threads < 100; threads += 1 + threads / 4)
-        check_maxima(threads * threads, threads, -5, 4);
+        check_maxima(threads * threads + 1, threads, -5, 4);
     check_maxima(1025, 100, 1, 3);
     check_maxima(1025, 100, -1e20f, -1e19f);
     check_maxima(1025, 100, 1e-20f, 1e-19f);

@@ -35,7 +35,7 @@ TEST(rings_match_the_cpu)
     for (int width : widths)
         for (int steps : step_counts)
             check_rings(4, width, steps, 1);
-    check_rings(1, 100, 40, 1e10f);
+    check_rings(1, 100, 130, 1e10f);
     check_rings(9, 3, 3, 1e-10f);
 }
 

@@ -16,7 +16,7 @@ static void check_row_sums(int rows, int cols, int threads, float most)
         for (int col = 0; col < cols; col++)
             expected[row] += a[row * cols + col];
     }
-    ASSERT_FLOATS(got, expected, rows, 1e-4f * most);
+    ASSERT_FLOATS(got, expected, rows, 1e-6f * (100 + cols) * most);
     ASSERT_UNCHANGED(d_sums + rows, expected + rows, 4, "what follows sums");
     ASSERT_UNCHANGED(d_a, a, rows * cols, "a");
     cudaFree(d_a), cudaFree(d_sums);
@@ -30,7 +30,7 @@ TEST(row_sums_match_the_cpu)
     for (const int *shape : shapes)
         check_row_sums(shape[0], shape[1], 4, 1);
     check_row_sums(3, 0, 4, 1);
-    check_row_sums(5, 300, 32, 1e10f);
+    check_row_sums(5, 3000, 32, 1e10f);
     check_row_sums(300, 5, 96, 1e-10f);
 }
 
