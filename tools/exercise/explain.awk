@@ -51,7 +51,7 @@ function in_plain_words(message) {
     if (message ~ /^cudaError(Illegal(Address|Instruction)|MisalignedAddress|LaunchFailure|Assert),/)
         return "a kernel faulted, with " substr(message, 1, index(message, ",") - 1)
     if (message ~ /timeout expired|it hung/)
-        return "it was stopped after " ENVIRON["TIMEOUT"] " s. Is there an endless loop? (TIMEOUT=120 allows longer.)"
+        return "it was stopped after " ENVIRON["TIMEOUT"] " s. Is there an endless loop? (TIMEOUT=" 6 * ENVIRON["TIMEOUT"] " allows longer.)"
     if (message ~ /signal 13|SIGPIPE/)
         return "it printed too much, and was stopped. Is there an endless loop?"
     if (sub(/^Received signal [0-9]+ /, "", message))
