@@ -21,9 +21,9 @@ FILENAME == ARGV[1] {
 }
 
 # However long the report, the reader must see which of their lines led to it.
-in_report && /^[^ ]*: note: / {
-    if (starts_with($0, ENVIRON["SNAPSHOT"] ":") ? !said[$0]++ : report_size[kind] < SHOWN_REPORT_LINES)
-        report[kind] = report[kind] "  " $0 "\n"
+in_report && starts_with($0, "    called from " ENVIRON["SNAPSHOT"] ":") {
+    if (!said[kind, $0]++)
+        report[kind] = report[kind] "  " $0 ":  " line_at($3) "\n"
     next
 }
 
@@ -66,12 +66,10 @@ function in_plain_words(message) {
     return message
 }
 
-function quote_line(place,    part, lines) {
+function line_at(place,    part, lines) {
     split(place, part, ":")
-    if (part[2] <= read_lines(part[1], lines) && trim(lines[part[2]]) != "") {
-        sub(/\r$/, "", lines[part[2]])
-        print "    " place ":  " trim(lines[part[2]])
-    }
+    read_lines(part[1], lines)
+    return trim(lines[part[2] + 0])
 }
 
 function describe_failure(test, message,    place, trial, is_budget) {
@@ -92,8 +90,8 @@ function describe_failure(test, message,    place, trial, is_budget) {
         print "Failed" trial (test == "" ? "" : " (" test ")") ":"
     print "  " in_plain_words(message)
     place = with_tidy_paths(place)
-    if (is_budget && place !~ /^tests\//)
-        quote_line(place)
+    if (is_budget && place !~ /^tests\// && line_at(place) != "")
+        print "    " place ":  " line_at(place)
     if (is_budget && message ~ /global requests/)
         print "    A float4 is one request only if it is copied whole, not member by member."
 }

@@ -14,6 +14,11 @@ result == "" && /^(Failed|Right, but over budget).*:$/ {
 
 result == "" && /^(It does not compile|The budget needs the simulator).*:$/ { result = "does not compile" }
 
+# The simulator's headline says more than that it found a mistake.
+result == "wrong" && /^  .*: error: / && sub(/the simulator found a mistake.*|a kernel faulted.*/, "", reason) {
+    reason = reason trim($0)
+}
+
 result == "does not compile" && reason == "" && /error( [^ ]*)?:/ { reason = trim($0) }
 
 # A spreadsheet takes a cell that begins with = for a formula, and " for a quote.
