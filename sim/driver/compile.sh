@@ -39,7 +39,7 @@ cuda=("$standard" -nocudainc -nocudalib --cuda-path=/nonexistent --cuda-gpu-arch
 for_host=(-Xclang "-debug-info-kind=$host_debugging" -ftrivial-auto-var-init=zero
     -ftrivial-auto-var-init-max-size=16)
 # shellcheck disable=SC2034
-for_device=(--cuda-device-only -Xclang -debug-info-kind=constructor -w
+for_device=(--cuda-device-only -Xclang -debug-info-kind=constructor -w -fno-threadsafe-statics
     -ftrivial-auto-var-init=pattern -ftrivial-auto-var-init-max-size=1024
     -Xclang -fsanitize=array-bounds -Xclang -fsanitize-recover=array-bounds
     -fstrict-flex-arrays=1 -fkeep-persistent-storage-variables)
@@ -110,21 +110,6 @@ read_both_sides() {
     return $status
 }
 
-# Some editors write a launch as k << <g, b >> > (), which nvcc reads and clang
-# does not. This sets `mended` to have clang read copies with the gaps closed.
-close_chevrons() {
-    local file copy gap='[ \t]*'
-    mended=()
-    while IFS= read -r file; do
-        copy=$scratch/mended${#mended[@]}
-        grep -qE '<< +<|< +<<|>> +> *\(|> +>> *\(' "$file" || continue
-        LC_ALL=C sed -zE "s/(operator$gap<<)/\\1\\x01/g
-            s/<$gap<$gap<([^;]*)>$gap>$gap>(\\s*\\()/<<<\\1>>>\\2/g; s/\\x01//g" "$file" >"$copy"
-        cmp -s "$file" "$copy" || mended+=(-Xclang -remap-file -Xclang "$file;$copy")
-    done < <(echo "$1" && sed -nE '\#^\.+ /usr/#d; s/^\.+ //p' "$scratch/host.said")
-    ((${#mended[@]}))
-}
-
 # Host code is checked too, so that it cannot follow a device pointer unseen.
 read_source() {
     local source=$1 kind=$2 status=0 side=host mended
@@ -132,7 +117,7 @@ read_source() {
     rm -f "$scratch"/{host,device,both}.*
     if [[ $kind == cu ]]; then
         read_both_sides "$source" "$@" ||
-            { close_chevrons "$source" && read_both_sides "$source" "$@" "${mended[@]}"; } ||
+            { mend "$source" && read_both_sides "$source" "$@" "${mended[@]}"; } ||
             status=1
     else
         [[ $kind == c ]] || set -- "$standard" "$@"

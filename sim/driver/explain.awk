@@ -97,10 +97,6 @@ function finish_error(    sides) {
            "Pass it as an argument, or declare it __device__ or __constant__.")
 }
 
-/error: reference to __device__ variable '(thread|block|grid)(Idx|Dim)'/ {
-    reword("host code cannot use " subject, "Mark the function __global__ or __device__.")
-}
-
 /error: cannot use variable-length arrays/ {
     reword("an array in device code must have a constant size",
            "Use a constant, a template parameter, or extern __shared__ memory.")
@@ -111,7 +107,7 @@ function finish_error(    sides) {
 }
 
 /error: initialization is not supported for __shared__/ {
-    cure = "Have the threads store its first values. If a constructor or a default member value is the cause, nvcc would not run it, and the simulator needs a type that has none."
+    cure = "Declare it with no value, and have the threads store the first ones."
 }
 
 /error: call to global function .* not configured/ {

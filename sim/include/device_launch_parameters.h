@@ -6,6 +6,7 @@
 
 extern "C" SIM_ON_DEVICE const uint3 threadIdx, blockIdx;
 extern "C" SIM_ON_DEVICE const dim3 blockDim, gridDim;
-static const int warpSize = 32;
+/* As under nvcc, it is not a constant expression. */
+extern "C" SIM_ON_DEVICE const int warpSize;
 
 #endif

@@ -5,14 +5,19 @@
 
 #include <stddef.h>
 
+enum {
+    SIM_HOLDS_HOSTS_THIS = 1, /* it is in a lambda that captured it */
+    SIM_IS_TESTED = 2         /* it is a read, on which a branch depends */
+};
+
 /* One access, call or branch in the source. */
 struct sim_site {
     const char *file; /* NULL within a library */
     const struct sim_site *inlined_at;
     unsigned line;
-    unsigned number;        /* rises through each function, in source order */
-    unsigned alignment;     /* that an access's address must have */
-    unsigned captures_this; /* it is in a lambda that holds the host's `this` */
+    unsigned number;    /* rises through each function, in source order */
+    unsigned alignment; /* that an access's address must have */
+    unsigned flags;
 };
 
 /* Where an argument lies among a launch's bytes. */

@@ -9,8 +9,6 @@
 
 #include "lower.h"
 
-enum { LONGEST_TRAIL = 20 };
-
 struct binary {
     const char *type;
     struct range left, right;
@@ -46,6 +44,11 @@ static bool is_always_defined(const struct instruction *instruction,
 {
     struct range right =
         original_of(instruction->block->function, binary.right);
+    const struct instruction *load =
+        maker_of(instruction->block->function, right.first);
+    if (load && is(load->opcode, "load") && find_kind(load->operands, GLOBAL) &&
+        strcmp(find_kind(load->operands, GLOBAL)->text, "warpSize") == 0)
+        return !is_any(instruction->opcode, "shl lshr ashr");
     if (!is_integer(right.first))
         return false;
     long long value = strtoll(right.first->text, NULL, 10);
@@ -93,102 +96,6 @@ static void delegate_cast(struct job *job, struct instruction *cast)
                                define(job, cast, conversion), whole));
 }
 
-static bool uses_slot(const struct instruction *instruction, const char *opcode,
-                      const struct instruction *slot)
-{
-    return is(instruction->opcode, opcode) &&
-           maker_of(slot->block->function,
-                    operand_at(instruction, 1).value.first) == slot;
-}
-
-/* The checks of indices divide blocks that nvcc would have whole. */
-static bool begins_stretch(const struct instruction *instruction)
-{
-    return instruction == instruction->block->first &&
-           !instruction->block->is_sanitizer;
-}
-
-static bool is_loaded_again(const struct instruction *load,
-                            const struct instruction *slot)
-{
-    const struct function *function = load->block->function;
-    const struct instruction *end =
-        function->instructions + function->instruction_count;
-    for (const struct instruction *at = load + 1;
-         at < end && !begins_stretch(at); at++)
-        if (uses_slot(at, "load", slot) || uses_slot(at, "store", slot))
-            return is(at->opcode, "load");
-    return slot->load_count > 1;
-}
-
-/* The store, in the same stretch, whose value this load alone reads. */
-static const struct instruction *only_source_of(const struct instruction *load)
-{
-    const struct instruction *slot =
-        slot_at(load->block->function, operand_at(load, 1).value.first);
-    if (!slot || is(load->opcode + 1, "volatile"))
-        return NULL;
-    for (const struct instruction *at = load;
-         !begins_stretch(at) && at > slot;) {
-        if (uses_slot(--at, "load", slot))
-            return NULL;
-        if (uses_slot(at, "store", slot))
-            return is_loaded_again(load, slot) ? NULL : at;
-    }
-    return NULL;
-}
-
-struct product {
-    const struct instruction *multiplication;
-    bool is_negated;
-};
-
-/* nvcc fuses across statements, if the product has no other use and no branch
- * comes between. */
-static struct product product_in(const struct function *function,
-                                 struct range value)
-{
-    bool is_negated = false;
-    for (int step = 0; step < LONGEST_TRAIL; step++) {
-        const struct instruction *maker = maker_of(function, value.first);
-        if (!maker || definition_of(function, value.first)->use_count > 1)
-            break;
-        if (is(maker->opcode, "fmul"))
-            return (struct product){maker, is_negated};
-        if (is(maker->opcode, "fneg"))
-            is_negated = !is_negated;
-        else if (!is(maker->opcode, "load") || !(maker = only_source_of(maker)))
-            break;
-        value = operand_at(maker, 0).value;
-    }
-    return (struct product){0};
-}
-
-static bool are_alike(const struct function *function, struct range a,
-                      struct range b)
-{
-    const struct instruction *x = maker_of(function, a.first),
-                             *y = maker_of(function, b.first);
-    return x && y && is(x->opcode, "load") && is(y->opcode, "load") &&
-           !is(x->opcode + 1, "volatile") &&
-           strcmp(operand_at(x, 1).value.first->text,
-                  operand_at(y, 1).value.first->text) == 0;
-}
-
-/* nvcc works such a product out once, and then it has two uses. */
-static bool is_same_product(struct product left, struct product right)
-{
-    if (!left.multiplication || !right.multiplication)
-        return false;
-    const struct function *function = left.multiplication->block->function;
-    struct binary a = read_binary(left.multiplication),
-                  b = read_binary(right.multiplication);
-    return (are_alike(function, a.left, b.left) &&
-            are_alike(function, a.right, b.right)) ||
-           (are_alike(function, a.left, b.right) &&
-            are_alike(function, a.right, b.left));
-}
-
 static const char *flushed(struct job *job, struct instruction *instruction,
                            const char *type, const char *value)
 {
@@ -205,35 +112,33 @@ static const char *input(struct job *job, struct instruction *instruction,
     const char *text =
         flushed(job, instruction, type,
                 spell(instruction->block->function->module, value));
-    return is_negated
-               ? define(job, instruction, format("fneg %s %s", type, text))
-               : text;
+    if (!is_negated)
+        return text;
+    return define(job, instruction,
+                  *type == 'i' ? format("xor i16 %s, -32768", text)
+                               : format("fneg %s %s", type, text));
 }
 
-/* Of two products, the left one is fused. Returns NULL if there is none. */
+/* Returns NULL if there is nothing to fuse. */
 static const char *fuse(struct job *job, struct instruction *sum)
 {
-    const struct function *function = sum->block->function;
-    struct binary terms = read_binary(sum);
-    const char *type = terms.type;
-    bool subtracts = is(sum->opcode, "fsub");
-    struct product left = product_in(function, terms.left);
-    struct product right = product_in(function, terms.right);
-    bool is_left = left.multiplication;
-    struct product product = is_left ? left : right;
-    if (!product.multiplication || is_same_product(left, right) ||
-        !is_among(type, "float double"))
+    struct fusion fusion = fusion_of(sum);
+    const char *type = fusion.type;
+    if (!type)
         return NULL;
-    struct binary factors = read_binary(product.multiplication);
-    const char *a = input(job, sum, type, factors.left,
-                          product.is_negated != (subtracts && !is_left));
-    const char *b = input(job, sum, type, factors.right, false);
-    const char *c = input(job, sum, type, is_left ? terms.right : terms.left,
-                          subtracts && is_left);
+    const char *a = input(job, sum, type, fusion.a, fusion.negates_product);
+    const char *b = input(job, sum, type, fusion.b, false);
+    const char *c = input(job, sum, type, fusion.c, fusion.negates_addend);
+    const char *terms =
+        format("%s %s, %s %s, %s %s", type, a, type, b, type, c);
+    if (is_call(sum))
+        return call(job, "i16 @sim_narrow_fused(i16, i16, i16, i32)",
+                    format("%s, i32 %s", terms,
+                           spell(job->device, argument_at(sum, 2).value)));
     return call(job,
                 format("%s @llvm.fma.f%d(%s, %s, %s)", type,
                        *type == 'f' ? 32 : 64, type, type, type),
-                format("%s %s, %s %s, %s %s", type, a, type, b, type, c));
+                terms);
 }
 
 static const char *as_written(struct job *job, struct instruction *instruction)
@@ -258,7 +163,7 @@ static bool is_mathematical(const struct instruction *instruction)
     return *name && !function_called(instruction) && instruction->result &&
            is(callee_of(instruction) - 1, "float") &&
            !strstr(name, "copysign") && !strstr(name, "_as_") &&
-           !is_among(name, "nanf sim_widen");
+           !is_among(name, "nanf sim_widen sim_atomic_float_sum");
 }
 
 static bool gives_float(const struct instruction *instruction)
@@ -287,10 +192,7 @@ static void settle(struct job *job, struct instruction *at, const char *value)
 static void compute(struct job *job, struct instruction *instruction)
 {
     const struct function *function = instruction->block->function;
-    const char *fused =
-        job->options.fuses && is_any(instruction->opcode, "fadd fsub")
-            ? fuse(job, instruction)
-            : NULL;
+    const char *fused = job->options.fuses ? fuse(job, instruction) : NULL;
     bool is_float = gives_float(instruction);
     bool settles =
         is_float && definition_of(function, instruction->result)->bits_matter;
@@ -327,6 +229,7 @@ void imitate_arithmetic(struct job *job, struct function *function)
         else if (is_any(opcode, "fptosi fptoui"))
             delegate_cast(job, instruction);
         else if (is_any(opcode, real) || is(opcode, "fpext") ||
+                 starts_with(callee_name(instruction), "sim_narrow_") ||
                  is_mathematical(instruction))
             compute(job, instruction);
     }

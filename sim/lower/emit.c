@@ -110,7 +110,7 @@ const char *call(struct job *job, const char *signature, const char *arguments)
 
 static const char *write_site(struct job *job, const struct module *module,
                               struct place place, unsigned order,
-                              size_t alignment, bool captures_this)
+                              size_t alignment, unsigned flags)
 {
     struct place outer = place_at(module, place.inlined_at);
     const char *inlined_at = outer.file ? site_at(job, module, outer) : "null";
@@ -118,9 +118,8 @@ static const char *write_site(struct job *job, const struct module *module,
     const char *name = format("@$site%u", ++job->last_number);
     fprintf(job->out,
             "%s = private constant %%$site { ptr %s, ptr %s, i32 %u, i32 %u, "
-            "i32 %zu, i32 %d }\n",
-            name, file, inlined_at, place.line, order, alignment,
-            captures_this);
+            "i32 %zu, i32 %u }\n",
+            name, file, inlined_at, place.line, order, alignment, flags);
     return name;
 }
 
@@ -132,7 +131,7 @@ const char *site_at(struct job *job, const struct module *module,
                              place.line, (void *)place.inlined_at);
     const char *name = look_up(&job->sites, key);
     if (!name) {
-        name = write_site(job, module, place, 0, 1, false);
+        name = write_site(job, module, place, 0, 1, 0);
         enter(&job->sites, key, (void *)name);
     }
     return name;
@@ -144,9 +143,11 @@ const char *whereabouts(struct job *job, struct instruction *instruction,
     struct function *function = instruction->block->function;
     const struct module *module = function->module;
     struct place place = place_of(instruction);
+    unsigned flags = (function->captures_this ? SIM_HOLDS_HOSTS_THIS : 0) |
+                     (instruction->is_tested ? SIM_IS_TESTED : 0);
     const char *site = module->is_device || is_call(instruction)
                            ? write_site(job, module, place, instruction->order,
-                                        alignment, function->captures_this)
+                                        alignment, flags)
                            : site_at(job, module, place);
     function->needs_caller = true;
     return format("ptr %s, ptr %s", site,

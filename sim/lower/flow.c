@@ -117,8 +117,29 @@ static void follow_block(struct job *job, struct block *block)
                  loop_end);
 }
 
+/* The race checker asks whether a store depends on a test of what was read. */
+static void mark_tested(const struct function *function, struct range value,
+                        int depth)
+{
+    const struct instruction *maker = source_of(function, value, 1).maker;
+    if (!maker)
+        return;
+    if (is(maker->opcode, "load"))
+        function->instructions[maker - function->instructions].is_tested = true;
+    else if (depth && !is_call(maker) && !is(maker->opcode, "phi"))
+        FOR_EACH_TOKEN (token, maker->operands)
+            mark_tested(function, (struct range){token, token + 1}, depth - 1);
+}
+
 void follow_blocks(struct job *job, struct function *function)
 {
+    enum { DEEPEST_TEST = 4 };
+    for (size_t b = 0; b < function->block_count; b++) {
+        const struct instruction *last = function->blocks[b].end - 1;
+        if (is(last->opcode, "br") && is(last->opcode + 1, "i1") &&
+            !last->is_sanitizer)
+            mark_tested(function, operand_at(last, 0).value, DEEPEST_TEST);
+    }
     for (size_t b = 0; b < function->block_count; b++)
         follow_block(job, &function->blocks[b]);
 }

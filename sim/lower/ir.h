@@ -8,7 +8,12 @@
 enum address_space { GLOBAL_SPACE = 1, SHARED_SPACE = 3, CONSTANT_SPACE = 4 };
 
 /* The qualifiers that the program wrote, which host_defines.h annotates. */
-enum mark { MARKED_DEVICE = 1, MARKED_CONSTANT = 2, MARKED_MANAGED = 4 };
+enum mark {
+    MARKED_DEVICE = 1,
+    MARKED_CONSTANT = 2,
+    MARKED_MANAGED = 4,
+    MARKED_SHARED = 8
+};
 
 /* A metadata node's tokens, from its name or its "!". NULL is no node. */
 typedef struct range *node;
@@ -27,11 +32,12 @@ struct instruction {
     struct token *location;
     unsigned order;    /* within the module */
     bool is_sanitizer; /* part of an index's check */
+    bool is_tested;    /* a load, on which a branch depends */
     const char *before, *instead, *after;
 
     /* For an alloca. A slot is only ever loaded and stored, whole. */
     struct instruction *only_store;
-    unsigned load_count, store_count;
+    unsigned store_count;
     bool is_not_slot, is_exposed;
     node variable;
 };
@@ -145,6 +151,9 @@ struct layout {
     bool has_array;
 };
 struct layout layout_of(const struct module *module, struct token *type);
+/* Of the member that these constant indices choose. */
+size_t offset_within(const struct module *module, struct token *type,
+                     struct range indices);
 struct layout layout_of_local(const struct instruction *alloca);
 
 /* debug.c */

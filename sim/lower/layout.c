@@ -33,15 +33,29 @@ static struct layout measure_structure(const struct module *module,
     return whole;
 }
 
-/* An array or a vector: "4 x float". */
-static struct layout measure_row(const struct module *module,
-                                 struct token *bracket, unsigned depth)
+/* Of an array or a vector: "4 x float". */
+static struct token *element_of(struct token *bracket)
 {
     struct range row = inside(bracket);
     if (row.end - row.first < 3)
         give_up("an array has no type");
-    struct layout whole = measure(module, row.first + 2, depth);
-    whole.size *= strtoull(row.first->text, NULL, 10);
+    return row.first + 2;
+}
+
+static struct token *body_of(const struct module *module,
+                             const struct token *name)
+{
+    const struct range *named = look_up(&module->types_by_name, name->text);
+    if (!named)
+        give_up("a type is not defined");
+    return named->first + 1;
+}
+
+static struct layout measure_row(const struct module *module,
+                                 struct token *bracket, unsigned depth)
+{
+    struct layout whole = measure(module, element_of(bracket), depth);
+    whole.size *= strtoull(bracket[1].text, NULL, 10);
     if (is(bracket, "<"))
         whole.size = whole.alignment = power_of_two_from(whole.size);
     else
@@ -63,12 +77,8 @@ static struct layout measure(const struct module *module, struct token *type,
 {
     if (++depth > DEEPEST)
         give_up("a type holds itself");
-    if (type->kind == TYPE_NAME) {
-        const struct range *named = look_up(&module->types_by_name, type->text);
-        if (!named)
-            give_up("a type is not defined");
-        return measure(module, named->first + 1, depth);
-    }
+    if (type->kind == TYPE_NAME)
+        return measure(module, body_of(module, type), depth);
     if (is(type, "{"))
         return measure_structure(module, inside(type), false, depth);
     if (is(type, "<") && is(type + 1, "{"))
@@ -82,6 +92,33 @@ static struct layout measure(const struct module *module, struct token *type,
 struct layout layout_of(const struct module *module, struct token *type)
 {
     return measure(module, type, 0);
+}
+
+size_t offset_within(const struct module *module, struct token *type,
+                     struct range indices)
+{
+    size_t offset = 0;
+    while (!is_empty(indices)) {
+        size_t index = strtoull(take_item(&indices).end[-1].text, NULL, 10);
+        if (type->kind == TYPE_NAME)
+            type = body_of(module, type);
+        bool is_packed = is(type, "<") && is(type + 1, "{");
+        struct range members = inside(type + is_packed);
+        if (!is_packed && !is(type, "{")) {
+            type = element_of(type);
+            offset += index * layout_of(module, type).size;
+            continue;
+        }
+        size_t start = 0;
+        for (size_t end = 0, i = 0; i <= index && !is_empty(members); i++) {
+            type = take_item(&members).first;
+            struct layout member = layout_of(module, type);
+            start = round_up(end, is_packed ? 1 : member.alignment);
+            end = start + member.size;
+        }
+        offset += start;
+    }
+    return offset;
 }
 
 /* One with a count, as from alloca(), has a size of 0. */

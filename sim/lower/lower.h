@@ -98,6 +98,23 @@ struct range original_of(const struct function *function, struct range value);
 struct instruction *slot_at(const struct function *function,
                             const struct token *address);
 
+/* forwarding.c */
+struct source {
+    const struct instruction *maker; /* NULL for a constant or a parameter */
+    bool has_other_uses;
+};
+struct source source_of(const struct function *function, struct range value,
+                        size_t size);
+
+/* fusing.c */
+struct fusion {
+    const char *type; /* NULL if the instruction is not a * b + c */
+    struct range a, b, c;
+    bool negates_product, negates_addend;
+};
+bool is_product(const struct instruction *instruction);
+struct fusion fusion_of(const struct instruction *sum);
+
 /* Each of these is given one function at a time. */
 void place_shared(struct job *job, struct function *function);
 void check_accesses(struct job *job, struct function *function);

@@ -43,8 +43,6 @@ static void find_slots(struct function *function)
                 local->is_not_slot = true;
             } else if (is(instruction->opcode, "store")) {
                 local->only_store = local->store_count++ ? NULL : instruction;
-            } else {
-                local->load_count++;
             }
         }
     }

@@ -123,6 +123,17 @@ static void check_assembly(struct job *job, const struct instruction *call)
                "the simulator has no inline PTX (asm in device code)", NULL);
 }
 
+/* clang reads a constexpr variable from a copy, named after it. */
+static const struct global *origin_of(const struct module *module,
+                                      const struct global *global)
+{
+    const char *suffix = global ? strrchr(global->name, '.') : NULL;
+    if (!suffix || strcmp(suffix, ".const") != 0)
+        return global;
+    return look_up(&module->globals_by_name,
+                   format("%.*s", (int)(suffix - global->name), global->name));
+}
+
 /* clang copies the host's constants to the device. nvcc can use their values,
  * but has no copy to index or to point to. */
 static void check_constants(struct job *job,
@@ -131,7 +142,14 @@ static void check_constants(struct job *job,
     bool uses_value = is(instruction->opcode, "load") ||
                       starts_with(callee_name(instruction), "llvm.memcpy");
     FOR_EACH_TOKEN (token, instruction->operands) {
-        const struct global *global = global_named(job->device, token);
+        const struct global *global =
+            origin_of(job->device, global_named(job->device, token));
+        if (global && starts_with(global->name, "_ZGV") &&
+            !(global->marks & MARKED_SHARED))
+            refuse(job, place_of(instruction),
+                   "a static variable in device code must have a constant "
+                   "initial value",
+                   NULL);
         if (!global || uses_value || global->space != CONSTANT_SPACE ||
             global->marks || starts_with(global->name, "_ZZ") ||
             !place_of_declaration(job->device, global->debug).file)
@@ -235,8 +253,25 @@ static void check_constant_memory(struct job *job)
     }
 }
 
+static void check_host_function(struct job *job,
+                                const struct function *function)
+{
+    FOR_EACH_INSTRUCTION (instruction, function) {
+        const struct global *global =
+            global_named(job->host, find_kind(instruction->operands, GLOBAL));
+        if (global && !global->is_defined && is_built_in(global))
+            refuse(job, place_of(instruction),
+                   format("host code cannot use %s", global->name),
+                   "Mark the function __global__ or __device__, or put this "
+                   "under #ifdef __CUDA_ARCH__.");
+    }
+}
+
 void check_rules(struct job *job)
 {
+    FOR_EACH_GLOBAL (global, job->host)
+        if (global->is_kept && global->function && job->device->line_count)
+            check_host_function(job, global->function);
     check_constant_memory(job);
     FOR_EACH_GLOBAL (global, job->device) {
         struct function *function = global->function;

@@ -161,6 +161,8 @@ static void write_device_variable(struct job *job, const struct global *global)
                 "%s = %s global %%$shared { ptr null, i64 0, i64 %zu, ptr %s }",
                 name, global->is_defined ? linkage_of(job, global) : "internal",
                 layout_of(device, global->type.first).size, text);
+    } else if (strcmp(global->name, "warpSize") == 0) {
+        fprintf(job->out, "%s = internal constant i32 32", name);
     } else if (!global->is_defined &&
                (job->options.is_relocatable || !is_device_variable(global))) {
         fprintf(job->out, "%s = external global %s", name, type);

@@ -34,9 +34,18 @@
         return {__hfma##suffix(a.x, b.x, c.x), __hfma##suffix(a.y, b.y, c.y)}; \
     }
 #define SIM_SATURATED(x) ((x) >= 1 ? 1 : (x) > 0 ? (x) : 0)
-#define SIM_OPERATION(name, result)           \
-    SIM_BINARY(name, name##2, result)         \
-    SIM_BINARY(name##_rn, name##2_rn, result) \
+#define SIM_OPERATION(name, fusable, result)                             \
+    SIM_WRAPPER SIM_SINGLE name(SIM_SINGLE a, SIM_SINGLE b)              \
+    {                                                                    \
+        SIM_SINGLE c;                                                    \
+        c.sim_bits = fusable(a.sim_bits, b.sim_bits, SIM_FRACTION_BITS); \
+        return c;                                                        \
+    }                                                                    \
+    SIM_WRAPPER SIM_PAIR name##2(SIM_PAIR a, SIM_PAIR b)                 \
+    {                                                                    \
+        return {name(a.x, b.x), name(a.y, b.y)};                         \
+    }                                                                    \
+    SIM_BINARY(name##_rn, name##2_rn, result)                            \
     SIM_BINARY(name##_sat, name##2_sat, SIM_SATURATED(result))
 /* A number wins over a NaN, except in the _nan forms; -0 is less than +0. */
 #define SIM_EXTREME(name, x_wins)                         \
@@ -44,9 +53,9 @@
     SIM_BINARY(name##_nan, name##2_nan, (x_wins) || x != x ? x : y)
 #define SIM_FUNCTION(name, result) SIM_UNARY(h##name, h2##name, result)
 
-SIM_OPERATION(__hadd, x + y)
-SIM_OPERATION(__hsub, x - y)
-SIM_OPERATION(__hmul, (x * y))
+SIM_OPERATION(__hadd, sim_narrow_add, x + y)
+SIM_OPERATION(__hsub, sim_narrow_subtract, x - y)
+SIM_OPERATION(__hmul, sim_narrow_multiply, (x * y))
 SIM_BINARY(__hdiv, __h2div, x / y)
 SIM_FUSED(, x)
 SIM_FUSED(_sat, SIM_SATURATED(x))

@@ -21,6 +21,15 @@ unsigned short sim_narrow(double value, int fraction_bits,
 double sim_integer_to_odd(__int128_t value) __attribute__((const));
 double sim_fma_to_odd(float a, float b, float c) __attribute__((const));
 
+/* On a GPU, sim/lower/ fuses a product from the first with the next two. */
+#define SIM_DECLARE(name)                                                      \
+    unsigned short name(unsigned short a, unsigned short b, int fraction_bits) \
+        __attribute__((const));
+SIM_DECLARE(sim_narrow_multiply)
+SIM_DECLARE(sim_narrow_add)
+SIM_DECLARE(sim_narrow_subtract)
+#undef SIM_DECLARE
+
 SIM_END_EITHER_SIDE
 #ifdef __cplusplus
 }

@@ -120,12 +120,13 @@ ALWAYS_INLINE uint64_t new_record(const struct site *site,
            bytes << BYTES_SHIFT | (writes(kind) ? IS_WRITE : 0);
 }
 
-/* Whether the running code began with a branch straight after this read. */
+/* Whether the running code began with a branch on what this read found. */
 ALWAYS_INLINE bool was_just_tested(uint64_t read)
 {
-    enum { LONGEST_TEST = 8 }; /* instructions */
+    enum { LONGEST_TEST = 64 }; /* instructions */
     const struct path *tested = site_of(read)->code;
-    return sim_last_step.caller == tested->caller &&
+    return tested->site->flags & SIM_IS_TESTED &&
+           sim_last_step.caller == tested->caller &&
            sim_last_step.site->number - tested->site->number <= LONGEST_TEST;
 }
 

@@ -103,7 +103,7 @@ static NORETURN void refuse_device(struct attempt attempt,
                   attempt.verb, object->name);
     sim_fault(
         attempt.code, cudaErrorIllegalAddress,
-        site && site->captures_this
+        site && site->flags & SIM_HOLDS_HOSTS_THIS
             ? "This lambda names a member, so it captures `this`, the "
               "host's address of the object. Copy the member to a local "
               "variable first, or capture *this."

@@ -1,9 +1,10 @@
 /* What sim/lower/accesses.c puts before a kernel's loads and stores. */
 #include "device/shortcuts.h"
 
-static NORETURN void report_misalignment(const void *address,
-                                         const struct site *site)
+static NORETURN void report_misalignment(const void *address, struct site *site)
 {
+    /* It is more to the point if the address is not the device's at all. */
+    sim_locate(address, 1, site);
     unsigned alignment = site->misaligned_bits + 1;
     sim_fault(
         site->code, cudaErrorMisalignedAddress,

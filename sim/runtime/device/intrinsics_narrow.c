@@ -108,3 +108,25 @@ double sim_fma_to_odd(float a, float b, float c)
     double from_c = sum - product;
     return to_odd(sum, (product - (sum - from_c)) + (c - from_c));
 }
+
+/* A double has room enough that rounding twice does no harm. */
+#define OPERATION(name, symbol)                                          \
+    unsigned short sim_narrow_##name(unsigned short a, unsigned short b, \
+                                     int fraction_bits)                  \
+    {                                                                    \
+        double x = sim_widen(a, fraction_bits),                          \
+               y = sim_widen(b, fraction_bits);                          \
+        return sim_narrow(x symbol y, fraction_bits, SIM_ROUND_rn);      \
+    }
+OPERATION(multiply, *)
+OPERATION(add, +)
+OPERATION(subtract, -)
+
+unsigned short sim_narrow_fused(unsigned short a, unsigned short b,
+                                unsigned short c, int fraction_bits)
+{
+    return sim_narrow(sim_fma_to_odd(sim_widen(a, fraction_bits),
+                                     sim_widen(b, fraction_bits),
+                                     sim_widen(c, fraction_bits)),
+                      fraction_bits, SIM_ROUND_rn);
+}

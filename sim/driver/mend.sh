@@ -1,0 +1,33 @@
+# shellcheck shell=bash disable=SC2154
+# Two things that nvcc reads and clang does not. After clang has refused a file,
+# it is tried on copies that say them in another way, on the same lines.
+
+# Some editors write a launch as k << <g, b >> > ().
+close_chevrons() {
+    local gap='[ \t]*'
+    LC_ALL=C sed -zE "s/operator$gap<</&\\x01/g
+        s/<$gap<$gap<([^;]*)>$gap>$gap>(\\s*\\()/<<<\\1>>>\\2/g; s/\\x01//g"
+}
+
+# A __shared__ variable may have a constructor, which nvcc never runs.
+unshare_constructed() {
+    local line script=''
+    while read -r line; do
+        script+="$line{/__shared__[^;]*=/!s/__shared__/static SIM_MARK(\"shared\")/};"
+    done < <(FILE=$1 awk '/error: initialization is not supported for __shared__/ &&
+        index($0, ENVIRON["FILE"] ":") == 1 { print substr($0, length(ENVIRON["FILE"]) + 2) + 0 }' \
+        "$scratch/device.said")
+    LC_ALL=C sed "$script"
+}
+
+# Sets `mended` to the options that substitute the copies, and fails if there are none.
+mend() {
+    local file copy
+    mended=()
+    while IFS= read -r file; do
+        copy=$scratch/mended${#mended[@]}
+        close_chevrons <"$file" | unshare_constructed "$file" >"$copy"
+        cmp -s "$file" "$copy" || mended+=(-Xclang -remap-file -Xclang "$file;$copy")
+    done < <(echo "$1" && sed -nE '\#^\.+ /usr/|/simcc/include/#d; s/^\.+ //p' "$scratch/host.said" | sort -u)
+    ((${#mended[@]}))
+}
