@@ -6,11 +6,13 @@
 
 cxx=${SIMCC_CXX:-g++}
 ((architecture)) || architecture=900
+{ read -r clang && read -r version; } <"$home/clang-used"
 # An installed simulator has its own clang, if the build had to fetch one.
-clang=${SIMCC_CLANG:-$home/clang/clang++}
-[[ -n ${SIMCC_CLANG-} || -x $clang ]] || read -r clang <"$home/clang-used"
+[[ ! -x $home/clang/clang++ ]] || clang=$home/clang/clang++
+clang=${SIMCC_CLANG:-$clang}
 command -v "$clang" >/dev/null ||
     die "cannot find $clang; install clang 19 or later, and name it in SIMCC_CLANG"
+[[ -z ${SIMCC_CLANG-} ]] || version=$("$clang" --version)
 
 # clang must use the headers of the g++ that will link.
 libgcc=$("$cxx" -print-libgcc-file-name)
@@ -32,7 +34,7 @@ to_ir=(-O0 -Xclang -disable-O0-optnone -fdiscard-value-names -U_FORTIFY_SOURCE
 cuda=("$standard" -nocudainc -nocudalib --cuda-path=/nonexistent --cuda-gpu-arch=sm_90
     -Xclang -target-sdk-version=12.0 -D__CUDACC__ -Wno-unused-function)
 # Later clangs allow these always, and have dropped the option.
-[[ $("$clang" -dumpversion) != 19.* ]] || cuda+=(-Xclang -fcuda-allow-variadic-functions)
+[[ $version != *'version 19.'* ]] || cuda+=(-Xclang -fcuda-allow-variadic-functions)
 # A variable with no value is given one, lest the optimiser make much of it. On
 # the device it is a NaN or a large number, so that the mistake shows.
 # shellcheck disable=SC2034
@@ -56,7 +58,8 @@ translate() {
 precompile_headers() {
     local side
     for side in host device; do
-        translate $side -S -Xclang -emit-pch -x cuda "$home/prelude.h" -o "$home/$side.pch"
+        translate $side -S -Xclang -emit-pch -Xclang -fpch-instantiate-templates \
+            -x cuda "$home/prelude.h" -o "$home/$side.pch"
     done
 }
 

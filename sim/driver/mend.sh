@@ -10,14 +10,15 @@ close_chevrons() {
 }
 
 # A __shared__ variable may have a constructor, which nvcc never runs.
-unshare_constructed() {
+skip_constructors() {
     local line script=''
+    local declaration='(static +)?__shared__([^;=]*[^[:alnum:]_[])([[:alpha:]_]\w*) *((\[[^]]*\] *)*);'
     while read -r line; do
-        script+="$line{/__shared__[^;]*=/!s/__shared__/static SIM_MARK(\"shared\")/};"
+        script+="${line}s/$declaration/typedef\\2 \\3__type\\4; SIM_UNCONSTRUCTED(\\3);/;"
     done < <(FILE=$1 awk '/error: initialization is not supported for __shared__/ &&
         index($0, ENVIRON["FILE"] ":") == 1 { print substr($0, length(ENVIRON["FILE"]) + 2) + 0 }' \
         "$scratch/device.said")
-    LC_ALL=C sed "$script"
+    LC_ALL=C sed -E "$script"
 }
 
 # Sets `mended` to the options that substitute the copies, and fails if there are none.
@@ -26,7 +27,7 @@ mend() {
     mended=()
     while IFS= read -r file; do
         copy=$scratch/mended${#mended[@]}
-        close_chevrons <"$file" | unshare_constructed "$file" >"$copy"
+        close_chevrons <"$file" | skip_constructors "$file" >"$copy"
         cmp -s "$file" "$copy" || mended+=(-Xclang -remap-file -Xclang "$file;$copy")
     done < <(echo "$1" && sed -nE '\#^\.+ /usr/|/simcc/include/#d; s/^\.+ //p' "$scratch/host.said" | sort -u)
     ((${#mended[@]}))

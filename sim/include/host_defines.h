@@ -18,6 +18,14 @@
 #define __constant__ __attribute__((constant)) SIM_MARK("constant")
 #define __managed__ __attribute__((device)) SIM_MARK("managed")
 #define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
+/* simcc puts this for a __shared__ variable whose type has a constructor. */
+#define SIM_UNCONSTRUCTED(name)                                           \
+    name##__type &name = *(name##__type *)[]()->void *                    \
+    {                                                                     \
+        alignas(name##__type) __shared__ char name[sizeof(name##__type)]; \
+        return name;                                                      \
+    }                                                                     \
+    ()
 #define __cluster_dims__(...) \
     _Pragma("GCC error \"the simulator has no thread block clusters\"")
 #else

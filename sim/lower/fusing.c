@@ -76,10 +76,7 @@ static struct product product_in(const struct instruction *sum, size_t index)
     size_t size = is_call(sum) ? 2 : strcmp(type, "float") == 0 ? 4 : 8;
     struct range value = term_of(sum, index);
     for (int negations = 0; negations < MOST_NEGATIONS; negations++) {
-        struct source source = source_of(function, value,
-                                         *type == 'i'   ? 2
-                                         : *type == 'f' ? 4
-                                                        : 8);
+        struct source source = source_of(function, value, size);
         const struct instruction *maker = source.maker;
         if (!maker || source.has_other_uses || !maker->result ||
             definition_of(function, maker->result)->use_count > 1)

@@ -8,12 +8,7 @@
 enum address_space { GLOBAL_SPACE = 1, SHARED_SPACE = 3, CONSTANT_SPACE = 4 };
 
 /* The qualifiers that the program wrote, which host_defines.h annotates. */
-enum mark {
-    MARKED_DEVICE = 1,
-    MARKED_CONSTANT = 2,
-    MARKED_MANAGED = 4,
-    MARKED_SHARED = 8
-};
+enum mark { MARKED_DEVICE = 1, MARKED_CONSTANT = 2, MARKED_MANAGED = 4 };
 
 /* A metadata node's tokens, from its name or its "!". NULL is no node. */
 typedef struct range *node;

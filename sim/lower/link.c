@@ -17,22 +17,7 @@ static struct global *global_in(const struct module *module, struct range range)
     return global_named(module, find_kind(range, GLOBAL));
 }
 
-/* A __shared__ variable that has a constructor comes as a static one, since
- * clang would refuse it. Like nvcc, we never run the constructor. */
-static void make_shared(struct module *device, struct global *variable)
-{
-    variable->space = SHARED_SPACE;
-    struct global *guard =
-        look_up(&device->globals_by_name,
-                format("_ZGV%s", variable->name + strlen("_Z")));
-    if (guard && !is_empty(guard->initialiser)) {
-        guard->marks |= MARKED_SHARED;
-        guard->initialiser.first->instead = "1";
-    }
-}
-
-static void mark(struct module *device, struct global *subject,
-                 const char *qualifier)
+static void mark(struct global *subject, const char *qualifier)
 {
     if (strcmp(qualifier, "device") == 0)
         subject->marks |= MARKED_DEVICE;
@@ -40,9 +25,6 @@ static void mark(struct module *device, struct global *subject,
         subject->marks |= MARKED_CONSTANT;
     else if (strcmp(qualifier, "managed") == 0)
         subject->marks |= MARKED_MANAGED;
-    else if (strcmp(qualifier, "shared") == 0 &&
-             starts_with(subject->name, "_Z"))
-        make_shared(device, subject);
 }
 
 static void read_annotations(struct module *device)
@@ -57,7 +39,7 @@ static void read_annotations(struct module *device)
         struct global *subject = global_in(device, take_item(&entry));
         const char *text = text_of(global_in(device, take_item(&entry)));
         if (subject)
-            mark(device, subject, text);
+            mark(subject, text);
     }
 }
 

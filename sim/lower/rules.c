@@ -144,8 +144,7 @@ static void check_constants(struct job *job,
     FOR_EACH_TOKEN (token, instruction->operands) {
         const struct global *global =
             origin_of(job->device, global_named(job->device, token));
-        if (global && starts_with(global->name, "_ZGV") &&
-            !(global->marks & MARKED_SHARED))
+        if (global && starts_with(global->name, "_ZGV"))
             refuse(job, place_of(instruction),
                    "a static variable in device code must have a constant "
                    "initial value",
