@@ -45,7 +45,7 @@ BEGIN {
     lack("DPX instructions", "", "__vi(b|add)?(max|min).*")
     lack("thread block clusters", "", "cluster_group|this_cluster")
     lack("graphs built or changed node by node; capture a stream instead", "",
-         "cudaGraph(Create|Add.*|.*Node.+|ExecUpdate.*|Clone)|cuda[A-Za-z]*NodeParams")
+         "cudaGraph(Create|Add.*|.*Node.+)|cuda[A-Za-z]*NodeParams")
     lack("memory pools of a program's own", "", "cuda.*(MemPool|FromPool).*")
     lack("launch attributes", "", "cudaLaunch(Config_t|Attribute.*|KernelEx.*)")
     lack("memory shared between processes", "", "cudaIpc.*")

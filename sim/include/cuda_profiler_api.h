@@ -4,14 +4,15 @@
 
 #include "driver_types.h"
 
-static inline cudaError_t cudaProfilerStart(void)
-{
-    return cudaSuccess;
-}
+#ifdef __cplusplus
+extern "C" {
+#endif
 
-static inline cudaError_t cudaProfilerStop(void)
-{
-    return cudaSuccess;
+cudaError_t cudaProfilerStart(void);
+cudaError_t cudaProfilerStop(void);
+
+#ifdef __cplusplus
 }
+#endif
 
 #endif

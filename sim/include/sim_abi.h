@@ -43,6 +43,7 @@ void **sim_thread_data(void);
 /* Returns how many of the block's threads voted true. */
 unsigned sim_block_barrier(int vote);
 void sim_grid_barrier(void);
+int sim_grid_can_wait(void);
 unsigned sim_lane(void) __attribute__((pure));
 unsigned sim_active_mask(void);
 /* Waits for the lanes in the mask, and orders their memory accesses. */

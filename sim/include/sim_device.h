@@ -4,6 +4,7 @@
 
 #include <stddef.h>
 
+#include "sim_attributes.h"
 #include "sim_errors.h"
 
 typedef struct CUuuid_st {
@@ -44,94 +45,15 @@ typedef struct cudaDeviceProp {
     int hostNativeAtomicSupported, integrated, tccDriver;
     int pciBusID, pciDeviceID, pciDomainID;
     int isMultiGpuBoard, multiGpuBoardGroupID;
+    int hostRegisterReadOnlySupported, ipcEventSupported;
+    int sparseCudaArraySupported, deferredMappingCudaArraySupported;
+    int timelineSemaphoreInteropSupported, gpuDirectRDMASupported;
 
     /* CUDA 13 dropped these, but many programs are older. */
     int clockRate, memoryClockRate, deviceOverlap, kernelExecTimeoutEnabled;
     int computeMode, maxTexture1DLinear, singleToDoublePrecisionPerfRatio;
     int cooperativeMultiDeviceLaunch;
 } cudaDeviceProp;
-
-/* Each attribute, its number, and the property that answers it. */
-#define SIM_DEVICE_ATTRIBUTES(X)                                               \
-    X(cudaDevAttrMaxThreadsPerBlock, 1, maxThreadsPerBlock)                    \
-    X(cudaDevAttrMaxBlockDimX, 2, maxThreadsDim[0])                            \
-    X(cudaDevAttrMaxBlockDimY, 3, maxThreadsDim[1])                            \
-    X(cudaDevAttrMaxBlockDimZ, 4, maxThreadsDim[2])                            \
-    X(cudaDevAttrMaxGridDimX, 5, maxGridSize[0])                               \
-    X(cudaDevAttrMaxGridDimY, 6, maxGridSize[1])                               \
-    X(cudaDevAttrMaxGridDimZ, 7, maxGridSize[2])                               \
-    X(cudaDevAttrMaxSharedMemoryPerBlock, 8, sharedMemPerBlock)                \
-    X(cudaDevAttrTotalConstantMemory, 9, totalConstMem)                        \
-    X(cudaDevAttrWarpSize, 10, warpSize)                                       \
-    X(cudaDevAttrMaxPitch, 11, memPitch)                                       \
-    X(cudaDevAttrMaxRegistersPerBlock, 12, regsPerBlock)                       \
-    X(cudaDevAttrClockRate, 13, clockRate)                                     \
-    X(cudaDevAttrTextureAlignment, 14, textureAlignment)                       \
-    X(cudaDevAttrGpuOverlap, 15, deviceOverlap)                                \
-    X(cudaDevAttrMultiProcessorCount, 16, multiProcessorCount)                 \
-    X(cudaDevAttrKernelExecTimeout, 17, kernelExecTimeoutEnabled)              \
-    X(cudaDevAttrIntegrated, 18, integrated)                                   \
-    X(cudaDevAttrCanMapHostMemory, 19, canMapHostMemory)                       \
-    X(cudaDevAttrComputeMode, 20, computeMode)                                 \
-    X(cudaDevAttrMaxTexture1DWidth, 21, maxTexture1D)                          \
-    X(cudaDevAttrMaxTexture2DWidth, 22, maxTexture2D[0])                       \
-    X(cudaDevAttrMaxTexture2DHeight, 23, maxTexture2D[1])                      \
-    X(cudaDevAttrMaxTexture3DWidth, 24, maxTexture3D[0])                       \
-    X(cudaDevAttrMaxTexture3DHeight, 25, maxTexture3D[1])                      \
-    X(cudaDevAttrMaxTexture3DDepth, 26, maxTexture3D[2])                       \
-    X(cudaDevAttrSurfaceAlignment, 30, surfaceAlignment)                       \
-    X(cudaDevAttrConcurrentKernels, 31, concurrentKernels)                     \
-    X(cudaDevAttrEccEnabled, 32, ECCEnabled)                                   \
-    X(cudaDevAttrPciBusId, 33, pciBusID)                                       \
-    X(cudaDevAttrPciDeviceId, 34, pciDeviceID)                                 \
-    X(cudaDevAttrTccDriver, 35, tccDriver)                                     \
-    X(cudaDevAttrMemoryClockRate, 36, memoryClockRate)                         \
-    X(cudaDevAttrGlobalMemoryBusWidth, 37, memoryBusWidth)                     \
-    X(cudaDevAttrL2CacheSize, 38, l2CacheSize)                                 \
-    X(cudaDevAttrMaxThreadsPerMultiProcessor, 39, maxThreadsPerMultiProcessor) \
-    X(cudaDevAttrAsyncEngineCount, 40, asyncEngineCount)                       \
-    X(cudaDevAttrUnifiedAddressing, 41, unifiedAddressing)                     \
-    X(cudaDevAttrPciDomainId, 50, pciDomainID)                                 \
-    X(cudaDevAttrTexturePitchAlignment, 51, texturePitchAlignment)             \
-    X(cudaDevAttrMaxTexture1DLinearWidth, 69, maxTexture1DLinear)              \
-    X(cudaDevAttrComputeCapabilityMajor, 75, major)                            \
-    X(cudaDevAttrComputeCapabilityMinor, 76, minor)                            \
-    X(cudaDevAttrStreamPrioritiesSupported, 78, streamPrioritiesSupported)     \
-    X(cudaDevAttrGlobalL1CacheSupported, 79, globalL1CacheSupported)           \
-    X(cudaDevAttrLocalL1CacheSupported, 80, localL1CacheSupported)             \
-    X(cudaDevAttrMaxSharedMemoryPerMultiprocessor, 81,                         \
-      sharedMemPerMultiprocessor)                                              \
-    X(cudaDevAttrMaxRegistersPerMultiprocessor, 82, regsPerMultiprocessor)     \
-    X(cudaDevAttrManagedMemory, 83, managedMemory)                             \
-    X(cudaDevAttrIsMultiGpuBoard, 84, isMultiGpuBoard)                         \
-    X(cudaDevAttrMultiGpuBoardGroupID, 85, multiGpuBoardGroupID)               \
-    X(cudaDevAttrHostNativeAtomicSupported, 86, hostNativeAtomicSupported)     \
-    X(cudaDevAttrSingleToDoublePrecisionPerfRatio, 87,                         \
-      singleToDoublePrecisionPerfRatio)                                        \
-    X(cudaDevAttrPageableMemoryAccess, 88, pageableMemoryAccess)               \
-    X(cudaDevAttrConcurrentManagedAccess, 89, concurrentManagedAccess)         \
-    X(cudaDevAttrComputePreemptionSupported, 90, computePreemptionSupported)   \
-    X(cudaDevAttrCanUseHostPointerForRegisteredMem, 91,                        \
-      canUseHostPointerForRegisteredMem)                                       \
-    X(cudaDevAttrCooperativeLaunch, 95, cooperativeLaunch)                     \
-    X(cudaDevAttrCooperativeMultiDeviceLaunch, 96,                             \
-      cooperativeMultiDeviceLaunch)                                            \
-    X(cudaDevAttrMaxSharedMemoryPerBlockOptin, 97, sharedMemPerBlockOptin)     \
-    X(cudaDevAttrHostRegisterSupported, 99, hostRegisterSupported)             \
-    X(cudaDevAttrPageableMemoryAccessUsesHostPageTables, 100,                  \
-      pageableMemoryAccessUsesHostPageTables)                                  \
-    X(cudaDevAttrDirectManagedMemAccessFromHost, 101,                          \
-      directManagedMemAccessFromHost)                                          \
-    X(cudaDevAttrMaxBlocksPerMultiprocessor, 106, maxBlocksPerMultiProcessor)  \
-    X(cudaDevAttrMaxPersistingL2CacheSize, 108, persistingL2CacheMaxSize)      \
-    X(cudaDevAttrMaxAccessPolicyWindowSize, 109, accessPolicyMaxWindowSize)    \
-    X(cudaDevAttrReservedSharedMemoryPerBlock, 111, reservedSharedMemPerBlock) \
-    X(cudaDevAttrMemoryPoolsSupported, 115, memoryPoolsSupported)              \
-    X(cudaDevAttrClusterLaunch, 120, clusterLaunch)
-
-#define SIM_ENUMERATOR(name, number, property) name = (number),
-enum cudaDeviceAttr { SIM_DEVICE_ATTRIBUTES(SIM_ENUMERATOR) };
-#undef SIM_ENUMERATOR
 
 enum cudaComputeMode {
     cudaComputeModeDefault,
@@ -148,6 +70,9 @@ enum cudaComputeMode {
 #define cudaDeviceScheduleMask 7
 #define cudaDeviceMapHost 8
 #define cudaDeviceLmemResizeToMax 16
+#define cudaDeviceSyncMemops 128
+#define cudaDeviceMask 255
+#define cudaInitDeviceFlagsAreValid 1
 
 enum cudaLimit {
     cudaLimitStackSize,
@@ -197,12 +122,15 @@ extern "C" {
 #endif
 
 cudaError_t cudaChooseDevice(int *device, const cudaDeviceProp *wanted);
+cudaError_t cudaInitDevice(int device, unsigned device_flags, unsigned flags);
 cudaError_t cudaSetDeviceFlags(unsigned flags);
 cudaError_t cudaGetDeviceFlags(unsigned *flags);
 cudaError_t cudaDeviceCanAccessPeer(int *can, int device, int peer);
 cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned flags);
 cudaError_t cudaDeviceDisablePeerAccess(int peer);
 cudaError_t cudaDeviceGetPCIBusId(char *text, int size, int device);
+cudaError_t cudaDeviceGetByPCIBusId(int *device, const char *text);
+cudaError_t cudaCtxResetPersistingL2Cache(void);
 cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value);
 cudaError_t cudaDeviceGetLimit(size_t *value, enum cudaLimit limit);
 cudaError_t cudaDeviceSetCacheConfig(enum cudaFuncCache preference);
@@ -220,6 +148,13 @@ cudaError_t
 cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, const void *kernel,
                                               int block_size,
                                               size_t dynamic_shared_bytes);
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
+    int *blocks, const void *kernel, int block_size,
+    size_t dynamic_shared_bytes, unsigned flags);
+cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *bytes,
+                                                      const void *kernel,
+                                                      int blocks,
+                                                      int block_size);
 
 #ifdef __cplusplus
 }

@@ -74,14 +74,23 @@
     X(cudaErrorInvalidDeviceFunction, 98, "invalid device function")           \
     X(cudaErrorNoDevice, 100, "no CUDA-capable device is detected")            \
     X(cudaErrorInvalidDevice, 101, "invalid device ordinal")                   \
+    X(cudaErrorDeviceNotLicensed, 102,                                         \
+      "device doesn't have valid Grid license")                                \
+    X(cudaErrorSoftwareValidityNotEstablished, 103, "integrity checks failed") \
     X(cudaErrorStartupFailure, 127, "startup failure in cuda runtime")         \
     X(cudaErrorInvalidKernelImage, 200, "device kernel image is invalid")      \
     X(cudaErrorDeviceUninitialized, 201, "invalid device context")             \
     X(cudaErrorMapBufferObjectFailed, 205, "mapping of buffer object failed")  \
     X(cudaErrorUnmapBufferObjectFailed, 206,                                   \
       "unmapping of buffer object failed")                                     \
+    X(cudaErrorArrayIsMapped, 207, "array is mapped")                          \
+    X(cudaErrorAlreadyMapped, 208, "resource already mapped")                  \
     X(cudaErrorNoKernelImageForDevice, 209,                                    \
       "no kernel image is available for execution on the device")              \
+    X(cudaErrorAlreadyAcquired, 210, "resource already acquired")              \
+    X(cudaErrorNotMapped, 211, "resource not mapped")                          \
+    X(cudaErrorNotMappedAsArray, 212, "resource not mapped as array")          \
+    X(cudaErrorNotMappedAsPointer, 213, "resource not mapped as pointer")      \
     X(cudaErrorECCUncorrectable, 214, "uncorrectable ECC error encountered")   \
     X(cudaErrorUnsupportedLimit, 215,                                          \
       "limit is not supported on this architecture")                           \
@@ -97,6 +106,14 @@
     X(cudaErrorJitCompilerNotFound, 221, "PTX JIT compiler library not found") \
     X(cudaErrorUnsupportedPtxVersion, 222,                                     \
       "the provided PTX was compiled with an unsupported toolchain.")          \
+    X(cudaErrorJitCompilationDisabled, 223,                                    \
+      "PTX JIT compilation was disabled")                                      \
+    X(cudaErrorUnsupportedExecAffinity, 224,                                   \
+      "the provided execution affinity is not supported")                      \
+    X(cudaErrorUnsupportedDevSideSync, 225,                                    \
+      "the provided PTX contains unsupported call to cudaDeviceSynchronize")   \
+    X(cudaErrorContained, 226,                                                 \
+      "Invalid access of peer GPU memory over nvlink or a hardware error")     \
     X(cudaErrorInvalidSource, 300, "device kernel image is invalid")           \
     X(cudaErrorFileNotFound, 301, "file not found")                            \
     X(cudaErrorSharedObjectSymbolNotFound, 302,                                \
@@ -108,6 +125,8 @@
     X(cudaErrorInvalidResourceHandle, 400, "invalid resource handle")          \
     X(cudaErrorIllegalState, 401,                                              \
       "the operation cannot be performed in the present state")                \
+    X(cudaErrorLossyQuery, 402,                                                \
+      "attempted introspection would be semantically lossy")                   \
     X(cudaErrorSymbolNotFound, 500, "named symbol not found")                  \
     X(cudaErrorNotReady, 600, "device not ready")                              \
     X(cudaErrorIllegalAddress, 700,                                            \
@@ -139,11 +158,36 @@
     X(cudaErrorLaunchFailure, 719, "unspecified launch failure")               \
     X(cudaErrorCooperativeLaunchTooLarge, 720,                                 \
       "too many blocks in cooperative launch")                                 \
+    X(cudaErrorTensorMemoryLeak, 721, "tensor memory not completely freed")    \
     X(cudaErrorNotPermitted, 800, "operation not permitted")                   \
     X(cudaErrorNotSupported, 801, "operation not supported")                   \
     X(cudaErrorSystemNotReady, 802, "system not yet initialized")              \
     X(cudaErrorSystemDriverMismatch, 803,                                      \
       "system has unsupported display driver / cuda driver combination")       \
+    X(cudaErrorCompatNotSupportedOnDevice, 804,                                \
+      "forward compatibility was attempted on non supported HW")               \
+    X(cudaErrorMpsConnectionFailed, 805,                                       \
+      "MPS client failed to connect to the MPS control daemon or the MPS "     \
+      "server")                                                                \
+    X(cudaErrorMpsRpcFailure, 806,                                             \
+      "the remote procedural call between the MPS server and the MPS client "  \
+      "failed")                                                                \
+    X(cudaErrorMpsServerNotReady, 807,                                         \
+      "MPS server is not ready to accept new MPS client requests")             \
+    X(cudaErrorMpsMaxClientsReached, 808,                                      \
+      "the hardware resources required to create MPS client have been "        \
+      "exhausted")                                                             \
+    X(cudaErrorMpsMaxConnectionsReached, 809,                                  \
+      "the hardware resources required to support device connections have "    \
+      "been exhausted")                                                        \
+    X(cudaErrorMpsClientTerminated, 810,                                       \
+      "the MPS client has been terminated by the server")                      \
+    X(cudaErrorCdpNotSupported, 811,                                           \
+      "is using CUDA Dynamic Parallelism, but the current configuration, "     \
+      "like MPS, does not support it")                                         \
+    X(cudaErrorCdpVersionMismatch, 812,                                        \
+      "unsupported interaction between different versions of CUDA Dynamic "    \
+      "Parallelism")                                                           \
     X(cudaErrorStreamCaptureUnsupported, 900,                                  \
       "operation not permitted when stream is capturing")                      \
     X(cudaErrorStreamCaptureInvalidated, 901,                                  \
@@ -169,6 +213,19 @@
     X(cudaErrorGraphExecUpdateFailure, 910,                                    \
       "the graph update was not performed because it included changes which "  \
       "violated constraints specific to instantiated graph update")            \
+    X(cudaErrorExternalDevice, 911,                                            \
+      "an async error has occured in external entity outside of CUDA")         \
+    X(cudaErrorInvalidClusterSize, 912,                                        \
+      "a kernel launch error has occurred due to cluster misconfiguration")    \
+    X(cudaErrorFunctionNotLoaded, 913,                                         \
+      "the function handle is not loaded when calling an API that requires a " \
+      "loaded function")                                                       \
+    X(cudaErrorInvalidResourceType, 914,                                       \
+      "one or more resources passed in are not valid resource types for the "  \
+      "operation")                                                             \
+    X(cudaErrorInvalidResourceConfiguration, 915,                              \
+      "one or more resources are insufficient or non-applicable for the "      \
+      "operation")                                                             \
     X(cudaErrorUnknown, 999, "unknown error")                                  \
     X(cudaErrorApiFailureBase, 10000, "api failure base")
 

@@ -62,10 +62,20 @@ SIM_INLINE cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(
 
 template <class T>
 SIM_INLINE cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
-    int *blocks, T *kernel, int block_size, size_t shared_bytes, unsigned)
+    int *blocks, T *kernel, int block_size, size_t shared_bytes, unsigned flags)
 {
-    return cudaOccupancyMaxActiveBlocksPerMultiprocessor(
-        blocks, (const void *)kernel, block_size, shared_bytes);
+    return cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
+        blocks, (const void *)kernel, block_size, shared_bytes, flags);
+}
+
+template <class T>
+SIM_INLINE cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *bytes,
+                                                                 T *kernel,
+                                                                 int blocks,
+                                                                 int block_size)
+{
+    return cudaOccupancyAvailableDynamicSMemPerBlock(
+        bytes, (const void *)kernel, blocks, block_size);
 }
 
 /* Of the block sizes that put the most threads on an SM, gives the largest. */
@@ -74,11 +84,13 @@ SIM_INLINE cudaError_t cudaOccupancyMaxPotentialBlockSizeVariableSMem(
     int *grid_size, int *block_size, T *kernel, SharedBytes shared_bytes,
     int limit = 0)
 {
+    if (!grid_size || !block_size || !kernel)
+        return cudaErrorInvalidValue;
     cudaFuncAttributes attributes;
     cudaError_t error = cudaFuncGetAttributes(&attributes, kernel);
-    if (error || !grid_size || !block_size)
-        return error ? error : cudaErrorInvalidValue;
-    if (limit <= 0 || limit > attributes.maxThreadsPerBlock)
+    if (error)
+        return error;
+    if (limit == 0 || limit > attributes.maxThreadsPerBlock)
         limit = attributes.maxThreadsPerBlock;
     int sms, best_blocks = 0, best_size = 0;
     cudaDeviceGetAttribute(&sms, cudaDevAttrMultiProcessorCount, 0);
@@ -109,10 +121,14 @@ cudaOccupancyMaxPotentialBlockSize(int *grid_size, int *block_size, T *kernel,
 template <class T>
 SIM_INLINE cudaError_t cudaOccupancyMaxPotentialBlockSizeWithFlags(
     int *grid_size, int *block_size, T *kernel, size_t shared_bytes = 0,
-    int limit = 0, unsigned = 0)
+    int limit = 0, unsigned flags = 0)
 {
-    return cudaOccupancyMaxPotentialBlockSize(grid_size, block_size, kernel,
-                                              shared_bytes, limit);
+    int blocks;
+    cudaError_t error = cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
+        &blocks, kernel, 1, 0, flags);
+    return error ? error
+                 : cudaOccupancyMaxPotentialBlockSize(
+                       grid_size, block_size, kernel, shared_bytes, limit);
 }
 
 #endif

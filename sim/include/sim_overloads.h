@@ -98,23 +98,40 @@ SIM_INLINE cudaError_t cudaGraphInstantiate(cudaGraphExec_t *runnable,
     return cudaGraphInstantiate(runnable, graph, 0);
 }
 
-SIM_INLINE cudaError_t cudaGraphInstantiateWithFlags(
-    cudaGraphExec_t *runnable, cudaGraph_t graph, unsigned long long flags = 0)
+SIM_INLINE cudaError_t cudaGraphExecUpdate(cudaGraphExec_t runnable,
+                                           cudaGraph_t graph,
+                                           cudaGraphNode_t *culprit,
+                                           cudaGraphExecUpdateResult *result)
 {
-    return cudaGraphInstantiate(runnable, graph, flags);
+    cudaGraphExecUpdateResultInfo outcome = {};
+    cudaError_t error = cudaGraphExecUpdate(runnable, graph, &outcome);
+    if (culprit)
+        *culprit = outcome.errorNode;
+    if (result)
+        *result = outcome.result;
+    return error;
+}
+
+SIM_INLINE cudaMemLocation sim_location_of(int device)
+{
+    return {device == cudaCpuDeviceId ? cudaMemLocationTypeHost
+                                      : cudaMemLocationTypeDevice,
+            device};
 }
 
 /* CUDA 12's forms, which take a device's number. */
 SIM_INLINE cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t size,
-                                            int, cudaStream_t stream = nullptr)
+                                            int device,
+                                            cudaStream_t stream = nullptr)
 {
-    return cudaMemPrefetchAsync(pointer, size, cudaMemLocation(), 0, stream);
+    return cudaMemPrefetchAsync(pointer, size, sim_location_of(device), 0,
+                                stream);
 }
 
 SIM_INLINE cudaError_t cudaMemAdvise(const void *pointer, size_t size,
-                                     cudaMemoryAdvise advice, int)
+                                     cudaMemoryAdvise advice, int device)
 {
-    return cudaMemAdvise(pointer, size, advice, cudaMemLocation());
+    return cudaMemAdvise(pointer, size, advice, sim_location_of(device));
 }
 
 #endif

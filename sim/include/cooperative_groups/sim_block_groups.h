@@ -154,7 +154,7 @@ class grid_group : public thread_group
 
     SIM_BUILT_IN bool is_valid() const
     {
-        return true;
+        return sim_grid_can_wait();
     }
     SIM_BUILT_IN void sync() const
     {

@@ -92,11 +92,18 @@ void sim_flush_device_output(void);
 bool sim_has_device_output(void);
 
 /* card.c */
+enum { SHARED_GRANULE = 128 };
 extern const cudaDeviceProp sim_device;
+extern struct limits {
+    size_t of[cudaLimitPersistingL2CacheSize + 1]; /* by enum cudaLimit */
+    size_t heap_in_use;
+    /* The printf buffer and the heap cannot be resized once they are in use. */
+    bool has_printed, has_allocated;
+} sim_limits;
+size_t sim_limit(enum cudaLimit limit);
+void sim_reset_limits(void);
 int sim_blocks_on_an_sm(size_t threads, size_t shared_bytes);
 size_t sim_resident_blocks(unsigned threads, size_t shared_bytes);
-extern size_t sim_limits[];
-size_t sim_limit(enum cudaLimit limit);
 cudaError_t sim_sticky_error(void);
 bool sim_context_is_broken(void);
 void sim_break_context(cudaError_t error);

@@ -1,8 +1,6 @@
 /* The one simulated device. Its limits are an H100's, but its memory is
- * smaller, and the properties of what is not simulated are zero. */
+ * smaller, and it does not claim features that are not simulated. */
 #include "base/base.h"
-
-enum { SHARED_GRANULE = 128 };
 
 const cudaDeviceProp sim_device = {
     .name = "CPU simulator",
@@ -37,6 +35,25 @@ const cudaDeviceProp sim_device = {
     .maxTexture1DLinear = 1 << 28,
     .maxTexture2D = {131072, 65536},
     .maxTexture2DLinear = {131072, 65000, 2097120},
+    .maxTexture1DMipmap = 32768,
+    .maxTexture1DLayered = {32768, 2048},
+    .maxTexture2DMipmap = {32768, 32768},
+    .maxTexture2DGather = {32768, 32768},
+    .maxTexture2DLayered = {32768, 32768, 2048},
+    .maxTexture3D = {16384, 16384, 16384},
+    .maxTexture3DAlt = {8192, 8192, 32768},
+    .maxTextureCubemap = 32768,
+    .maxTextureCubemapLayered = {32768, 2046},
+    .maxSurface1D = 32768,
+    .maxSurface2D = {131072, 65536},
+    .maxSurface3D = {16384, 16384, 16384},
+    .maxSurface1DLayered = {32768, 2048},
+    .maxSurface2DLayered = {32768, 32768, 2048},
+    .maxSurfaceCubemap = 32768,
+    .maxSurfaceCubemapLayered = {32768, 2046},
+    .persistingL2CacheMaxSize = 32768000,
+    .accessPolicyMaxWindowSize = 134217728,
+    .hostRegisterReadOnlySupported = 1,
     .concurrentKernels = 1,
     .streamPrioritiesSupported = 1,
     .computePreemptionSupported = 1,
@@ -54,21 +71,30 @@ const cudaDeviceProp sim_device = {
     .singleToDoublePrecisionPerfRatio = 2,
 };
 
-size_t sim_limits[] = {
-    [cudaLimitStackSize] = 1024,
-    [cudaLimitPrintfFifoSize] = 8650752,
-    [cudaLimitMallocHeapSize] = 8 << 20,
-    [cudaLimitDevRuntimeSyncDepth] = 2,
-    [cudaLimitDevRuntimePendingLaunchCount] = 2048,
-    [cudaLimitMaxL2FetchGranularity] = 64,
-    [cudaLimitPersistingL2CacheSize] = 0,
-};
-
 static cudaError_t context_error;
+
+#define FIRST_LIMITS                                        \
+    {                                                       \
+        .of = {                                             \
+            [cudaLimitStackSize] = 1024,                    \
+            [cudaLimitPrintfFifoSize] = 8650752,            \
+            [cudaLimitMallocHeapSize] = 8 << 20,            \
+            [cudaLimitDevRuntimePendingLaunchCount] = 2048, \
+            [cudaLimitMaxL2FetchGranularity] = 64,          \
+            [cudaLimitPersistingL2CacheSize] = 9830400      \
+        }                                                   \
+    }
+
+struct limits sim_limits = FIRST_LIMITS;
+
+void sim_reset_limits(void)
+{
+    sim_limits = (struct limits)FIRST_LIMITS;
+}
 
 size_t sim_limit(enum cudaLimit limit)
 {
-    return sim_limits[limit];
+    return sim_limits.of[limit];
 }
 
 int sim_blocks_on_an_sm(size_t threads, size_t shared_bytes)

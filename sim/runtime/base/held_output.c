@@ -26,6 +26,7 @@ static void drop_oldest(void)
 
 void sim_hold_output(const void *code, const char *bytes, size_t length)
 {
+    sim_limits.has_printed = true;
     struct text *text = sim_grow(NULL, sizeof *text + length);
     *text = (struct text){.length = length};
     memcpy(text->bytes, bytes, length);

@@ -1,19 +1,18 @@
 /* malloc, free, new and delete in a kernel, which use device memory. */
 #include "engine/engine.h"
 
-static size_t bytes_in_use;
-
 void *sim_device_malloc(size_t size)
 {
     size_t limit = sim_limit(cudaLimitMallocHeapSize);
-    if (size > limit || bytes_in_use > limit - size)
+    sim_limits.has_allocated = true;
+    if (size > limit || sim_limits.heap_in_use > limit - size)
         return NULL;
     struct region *region =
         sim_heap_allocate_in_kernel(larger(size, 1), CALLER);
     if (!region)
         return NULL;
     region->made_by_kernel = true;
-    bytes_in_use += region->span.size;
+    sim_limits.heap_in_use += region->span.size;
     return region->span.start;
 }
 
@@ -28,6 +27,6 @@ void sim_device_free(void *pointer)
             CALLER, cudaErrorLaunchFailure,
             "A kernel can free only what a kernel allocated, and only once.",
             "invalid free");
-    bytes_in_use -= region->span.size;
+    sim_limits.heap_in_use -= region->span.size;
     sim_heap_free(region, CALLER);
 }

@@ -6,15 +6,15 @@
 
 enum { MAX_CHANNELS = 4 };
 
-/* Also describes the linear or pitched memory under a texture. */
-struct cudaArray {
+/* An array, or the linear or pitched memory under a texture. */
+struct image {
     void *texels;
     struct cudaChannelFormatDesc format;
     size_t width, height, pitch;
 };
 
 struct texture {
-    struct cudaArray image;
+    struct image image;
     struct cudaResourceDesc resource;
     struct cudaTextureDesc sampling;
     bool live;

@@ -132,7 +132,7 @@ static union texel border_texel(const struct texture *texture)
     return texel;
 }
 
-static bool is_inside(const struct cudaArray *image, long x, long y)
+static bool is_inside(const struct image *image, long x, long y)
 {
     return (size_t)x < image->width && (size_t)y < image->height;
 }
@@ -140,7 +140,7 @@ static bool is_inside(const struct cudaArray *image, long x, long y)
 static union texel read_texel(const void *site, const struct texture *texture,
                               long x, long y)
 {
-    const struct cudaArray *image = &texture->image;
+    const struct image *image = &texture->image;
     size_t size = texel_size(image->format),
            channel_size = (size_t)image->format.x / 8;
     const char *address = (char *)image->texels + y * image->pitch + x * size;

@@ -19,12 +19,21 @@ unsigned sim_block_barrier(int vote)
     return wait_at_barrier(AT_BARRIER, vote, CALLER);
 }
 
+int sim_grid_can_wait(void)
+{
+    return sim_running->is_cooperative || sim_running->follows_cooperative;
+}
+
 void sim_grid_barrier(void)
 {
-    if (!sim_running->is_cooperative)
+    if (!sim_grid_can_wait())
         sim_fault(CALLER, cudaErrorLaunchFailure,
                   "Launch it with cudaLaunchCooperativeKernel.",
                   "a kernel launched with <<<...>>> cannot wait for its grid");
+    if (!sim_running->is_cooperative)
+        sim_warn(CALLER, "a kernel launched with <<<...>>> can wait for its "
+                         "grid only by luck, after a cooperative launch; use "
+                         "cudaLaunchCooperativeKernel");
     wait_at_barrier(AT_GRID_BARRIER, false, CALLER);
 }
 

@@ -13,6 +13,9 @@ struct launch {
     dim3 grid, block;
     size_t shared_bytes, shared_limit;
     bool is_cooperative;
+    /* On an H100 a cooperative launch leaves its barrier behind in the stream.
+     */
+    bool follows_cooperative;
     const void *site;
 };
 

@@ -30,6 +30,9 @@ void sim_clock_clear(struct clock *clock)
 
 struct phrase sim_name_work(const struct work *work)
 {
+    if (work->is_captured)
+        return sim_phrase("%s, captured in a graph at %s", work->name,
+                          sim_place(work->site).text);
     struct phrase stream = work->stream ? sim_phrase("stream %zu", work->stream)
                                         : sim_phrase("the default stream");
     return sim_phrase("%s, queued on %s at %s", work->name, stream.text,

@@ -22,7 +22,7 @@ struct work {
     uint64_t number, first_tick;
     const char *name;
     const void *site;
-    bool is_kernel, runs_on_host;
+    bool is_kernel, runs_on_host, is_captured;
 };
 
 static inline bool covers_work(const struct clock *clock,

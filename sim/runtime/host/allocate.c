@@ -5,36 +5,44 @@
 
 enum { PITCH_ALIGNMENT = 512 };
 
-static cudaError_t allocate(const void *site, void **pointer, size_t size,
-                            enum space space)
+/* A call that allocates stores NULL unless it succeeds. */
+cudaError_t sim_clear_pointer(const void *site, void **pointer)
 {
-    cudaError_t error =
-        sim_check_not_capturing(site, "memory cannot be allocated");
-    if (error)
-        return error;
     if (!pointer)
         return sim_refuse(
             site, cudaErrorInvalidValue,
             "the first argument is NULL; pass the address of a pointer");
-    if (span_holds(sim_heap, pointer, 1))
-        sim_host_access(pointer, sizeof *pointer, WRITE, site);
-    struct region *region = size ? sim_heap_allocate(size, space, site) : NULL;
-    *pointer = region ? region->span.start : NULL;
-    if (size && !region)
+    if (span_holds(sim_heap, (const void *)pointer, 1))
+        sim_host_access((const void *)pointer, sizeof *pointer, WRITE, site);
+    *pointer = NULL;
+    return sim_check_caller(site);
+}
+
+cudaError_t sim_take_memory(const void *site, void **pointer, size_t size,
+                            enum space space)
+{
+    const struct region *region = sim_heap_allocate(size, space, site);
+    if (!region)
         return sim_refuse(site, cudaErrorMemoryAllocation,
                           "%zu bytes were asked for, and %zu are free%s", size,
                           sim_heap_available(space),
                           size > PTRDIFF_MAX ? "; did an int overflow?" : "");
+    *pointer = region->span.start;
     return cudaSuccess;
 }
 
-cudaError_t sim_allocate(const void *site, void **pointer, size_t size)
+cudaError_t sim_allocate(const void *site, void **pointer, size_t size,
+                         enum space space)
 {
-    return allocate(site, pointer, size, GLOBAL);
+    cudaError_t error = sim_clear_pointer(site, pointer);
+    if (error || !size)
+        return error;
+    error = sim_check_not_capturing(site, "memory cannot be allocated");
+    return error ? error : sim_take_memory(site, pointer, size, space);
 }
 
-static cudaError_t check_freeable(const void *site, const void *pointer,
-                                  bool pinned)
+cudaError_t sim_check_freeable(const void *site, const void *pointer,
+                               bool pinned)
 {
     const struct region *region = sim_region_at(pointer);
     if (!region || !span_holds(sim_heap, pointer, 1) ||
@@ -42,10 +50,17 @@ static cudaError_t check_freeable(const void *site, const void *pointer,
         return sim_refuse(site, cudaErrorInvalidValue,
                           "this pointer is not one that %s returned",
                           pinned ? "cudaMallocHost" : "cudaMalloc");
-    if (region->freed_at)
+    const void *freed_at =
+        region->freed_at ? region->freed_at : region->ordered.given_back_at;
+    if (freed_at && freed_at == region->made_at &&
+        region->ordered.is_from_graph)
+        return sim_refuse(
+            site, cudaErrorInvalidValue,
+            "the graph that allocates this memory has not been launched");
+    if (freed_at)
         return sim_refuse(site, cudaErrorInvalidValue,
                           "this memory was already freed at %s",
-                          sim_place(region->freed_at).text);
+                          sim_place(freed_at).text);
     if ((region->space == PINNED) != pinned)
         return sim_refuse(site, cudaErrorInvalidValue,
                           "this memory must be freed with %s",
@@ -60,9 +75,9 @@ static cudaError_t release(const void *site, void *pointer, bool pinned)
         return error;
     error = sim_wait();
     if (!error)
-        error = check_freeable(site, pointer, pinned);
+        error = sim_check_freeable(site, pointer, pinned);
     if (!error)
-        sim_heap_free(sim_region_at(pointer), site);
+        sim_give_back(sim_region_at(pointer), site);
     return error;
 }
 
@@ -74,37 +89,85 @@ cudaError_t sim_release(const void *site, void *pointer)
 cudaError_t cudaMalloc(void **pointer, size_t size)
 {
     ONE_HOST_THREAD_AT_A_TIME;
-    return allocate(CALLER, pointer, size, GLOBAL);
+    return sim_allocate(CALLER, pointer, size, GLOBAL);
+}
+
+static size_t saturating_product(size_t a, size_t b)
+{
+    size_t product;
+    return __builtin_mul_overflow(a, b, &product) ? SIZE_MAX : product;
+}
+
+static cudaError_t allocate_rows(const void *site, void **pointer,
+                                 size_t *pitch, size_t width, size_t rows)
+{
+    if (!pitch)
+        return sim_refuse_null(site);
+    *pitch = rows ? round_up(width, PITCH_ALIGNMENT) : 0;
+    if (rows && *pitch < width)
+        return sim_refuse(site, cudaErrorInvalidValue,
+                          "a row cannot have %zu bytes; did an int overflow?",
+                          width);
+    return sim_allocate(site, pointer, saturating_product(*pitch, rows),
+                        GLOBAL);
 }
 
 cudaError_t cudaMallocPitch(void **pointer, size_t *pitch, size_t width,
                             size_t height)
 {
     ONE_HOST_THREAD_AT_A_TIME;
-    size_t size;
-    *pitch = round_up(width, PITCH_ALIGNMENT);
-    if (*pitch < width || __builtin_mul_overflow(*pitch, height, &size))
-        size = SIZE_MAX;
-    return allocate(CALLER, pointer, size, GLOBAL);
+    return allocate_rows(CALLER, pointer, pitch, width, height);
 }
 
-cudaError_t cudaMallocManaged(void **pointer, size_t size,
-                              unsigned flags UNUSED)
+cudaError_t cudaMalloc3D(struct cudaPitchedPtr *volume,
+                         struct cudaExtent extent)
 {
     ONE_HOST_THREAD_AT_A_TIME;
-    return allocate(CALLER, pointer, size, MANAGED);
+    if (!volume)
+        return sim_refuse_null(CALLER);
+    volume->xsize = extent.width;
+    volume->ysize = extent.height;
+    return allocate_rows(CALLER, &volume->ptr, &volume->pitch, extent.width,
+                         saturating_product(extent.height, extent.depth));
+}
+
+static cudaError_t refuse_flags(const void *site, void **pointer,
+                                unsigned flags, const char *choices)
+{
+    cudaError_t error = sim_clear_pointer(site, pointer);
+    return error ? error
+                 : sim_refuse(site, cudaErrorInvalidValue,
+                              "the flags are %u; they must be %s", flags,
+                              choices);
+}
+
+cudaError_t cudaMallocManaged(void **pointer, size_t size, unsigned flags)
+{
+    ONE_HOST_THREAD_AT_A_TIME;
+    if (size && flags != cudaMemAttachGlobal && flags != cudaMemAttachHost)
+        return refuse_flags(CALLER, pointer, flags,
+                            "cudaMemAttachGlobal or cudaMemAttachHost");
+    return sim_allocate(CALLER, pointer, size, MANAGED);
 }
 
 cudaError_t cudaMallocHost(void **pointer, size_t size)
 {
     ONE_HOST_THREAD_AT_A_TIME;
-    return allocate(CALLER, pointer, size, PINNED);
+    return sim_allocate(CALLER, pointer, size, PINNED);
 }
 
-cudaError_t cudaHostAlloc(void **pointer, size_t size, unsigned flags UNUSED)
+cudaError_t cudaHostAlloc(void **pointer, size_t size, unsigned flags)
 {
     ONE_HOST_THREAD_AT_A_TIME;
-    return allocate(CALLER, pointer, size, PINNED);
+    if (size && flags & ~(cudaHostAllocPortable | cudaHostAllocMapped |
+                          cudaHostAllocWriteCombined))
+        return refuse_flags(CALLER, pointer, flags,
+                            "made of those that begin cudaHostAlloc");
+    cudaError_t error = sim_allocate(CALLER, pointer, size, PINNED);
+    if (!error && size)
+        sim_region_at(*pointer)->host_flags =
+            flags & cudaHostAllocWriteCombined;
+    return error;
 }
 
 cudaError_t cudaFree(void *pointer)
@@ -119,52 +182,13 @@ cudaError_t cudaFreeHost(void *pointer)
     return release(CALLER, pointer, true);
 }
 
-static cudaError_t check_ordered_stream(const void *site, cudaStream_t stream)
-{
-    cudaError_t error = sim_find_stream(site, &stream);
-    if (!error && stream->capture)
-        sim_die_at(site, "the simulator has no allocation inside a graph");
-    return error;
-}
-
-cudaError_t cudaMallocAsync(void **pointer, size_t size, cudaStream_t stream)
-{
-    ONE_HOST_THREAD_AT_A_TIME;
-    cudaError_t error = check_ordered_stream(CALLER, stream);
-    return error ? error : allocate(CALLER, pointer, size, GLOBAL);
-}
-
-static void run_free(const struct task *task)
-{
-    void *pointer = *(void *const *)task->details;
-    if (check_freeable(task->site, pointer, false))
-        return;
-    struct region *region = sim_region_at(pointer);
-    if (region->records)
-        sim_check_copy(&(struct access){region, 0, region->span.size,
-                                        find_site(task->site, WRITE)},
-                       false);
-    sim_heap_free(region, task->site);
-}
-
-cudaError_t cudaFreeAsync(void *pointer, cudaStream_t stream)
-{
-    ONE_HOST_THREAD_AT_A_TIME;
-    cudaError_t error = check_ordered_stream(CALLER, stream);
-    if (!error && pointer)
-        error = check_freeable(CALLER, pointer, false);
-    if (error || !pointer)
-        return error;
-    struct task *task =
-        sim_new_task(run_free, "a free", CALLER, sizeof pointer);
-    *(void **)task->details = pointer;
-    return sim_submit(stream, task);
-}
-
 cudaError_t cudaMemGetInfo(size_t *available, size_t *total)
 {
     ONE_HOST_THREAD_AT_A_TIME;
-    *available = sim_heap_available(GLOBAL);
-    *total = sim_device.totalGlobalMem;
-    return sim_context_error();
+    cudaError_t error = sim_check_context(CALLER);
+    if (available)
+        *available = error ? 0 : sim_heap_available(GLOBAL);
+    if (total)
+        *total = error ? 0 : sim_device.totalGlobalMem;
+    return error;
 }

@@ -1,23 +1,16 @@
-/* The runtime calls that copy and fill memory. */
+/* Checks a copy or a fill, queues it, and carries it out. */
 #include <string.h>
 
-#include "measure/tallies.h"
 #include "check/check.h"
-#include "host/host.h"
+#include "host/copy.h"
+#include "host/graphs.h"
+#include "measure/tallies.h"
 
 struct copy {
-    char *to;
-    const char *from; /* NULL for a fill */
-    size_t to_pitch, from_pitch, width, height;
+    struct layout to, from; /* a fill is from NULL */
+    struct cudaExtent box;
     int byte;
-    bool is_awaited; /* the host waits for it before doing anything else */
-};
-
-struct request {
-    const void *site;
-    enum cudaMemcpyKind kind;
-    cudaStream_t stream;
-    bool is_async, allows_symbol;
+    struct buffer_watch *watches[2]; /* on a captured copy's pageable ends */
 };
 
 static cudaError_t check_allocated(const void *site, const char *role,
@@ -49,11 +42,15 @@ cudaError_t sim_check_device_range(const void *site, const char *role,
     return check_allocated(site, role, pointer, size, false);
 }
 
-static size_t extent(size_t pitch, const struct copy *copy)
+/* From a box's first byte to the end of its last. */
+static size_t extent(struct layout layout, struct cudaExtent box)
 {
-    size_t size;
-    bool overflows = __builtin_mul_overflow(copy->height - 1, pitch, &size) ||
-                     __builtin_add_overflow(size, copy->width, &size);
+    size_t rows, slices, size;
+    bool overflows =
+        __builtin_mul_overflow(box.height - 1, layout.pitch, &rows) ||
+        __builtin_mul_overflow(box.depth - 1, layout.slice_pitch, &slices) ||
+        __builtin_add_overflow(rows, slices, &size) ||
+        __builtin_add_overflow(size, box.width, &size);
     return overflows ? SIZE_MAX : size;
 }
 
@@ -63,7 +60,9 @@ static cudaError_t check_end(struct request request, const char *role,
     if (!pointer)
         return sim_refuse(request.site, cudaErrorInvalidValue, "the %s is NULL",
                           role);
-    if (on_device || span_holds(sim_heap, pointer, 1))
+    const struct region *region = sim_region_at(pointer);
+    if (on_device || span_holds(sim_heap, pointer, 1) ||
+        (region && region->space == PINNED))
         return check_allocated(request.site, role, pointer, size,
                                request.allows_symbol);
     return cudaSuccess;
@@ -86,35 +85,54 @@ static struct access row_access(const struct task *task, const char *row,
                            find_site(task->site, kind)};
 }
 
-static void check_row(const struct copy *copy, const struct access *row)
+static void check_row(const struct task *task, const struct access *row)
 {
     if (row->region && row->region->records)
-        sim_check_copy(row, !copy->is_awaited && (host_may_use(row->region) ||
+        sim_check_copy(row, !task->is_awaited && (host_may_use(row->region) ||
                                                   sim_has_several_streams));
+}
+
+static char *row_in(struct layout layout, struct cudaExtent box, size_t row)
+{
+    return layout.start + row % box.height * layout.pitch +
+           row / box.height * layout.slice_pitch;
 }
 
 static void run_copy(const struct task *task)
 {
     const struct copy *copy = (const void *)task->details;
+    struct cudaExtent box = copy->box;
     bool warned = false;
-    for (size_t row = 0; row < copy->height; row++) {
-        char *to = copy->to + row * copy->to_pitch;
-        const char *from =
-            copy->from ? copy->from + row * copy->from_pitch : NULL;
-        struct access source = row_access(task, from, copy->width, READ);
-        struct access target = row_access(task, to, copy->width, WRITE);
-        check_row(copy, &source);
-        check_row(copy, &target);
+    if (sim_buffer_is_gone(copy->watches[0]) ||
+        sim_buffer_is_gone(copy->watches[1]))
+        return;
+    for (size_t row = 0; row < box.height * box.depth; row++) {
+        char *to = row_in(copy->to, box, row),
+             *from = row_in(copy->from, box, row);
+        struct access source = row_access(task, from, box.width, READ);
+        struct access target = row_access(task, to, box.width, WRITE);
+        check_row(task, &source);
+        check_row(task, &target);
         if (source.region && !warned && !sim_reported_error() &&
             (!target.region || target.region->space == PINNED))
             warned = sim_check_copied_back(&source);
         if (target.region)
             sim_copy_written(target.region, target.offset, source.region,
-                             source.offset, copy->width);
-        if (from)
-            memmove(to, from, copy->width);
-        else
-            memset(to, copy->byte, copy->width);
+                             source.offset, box.width);
+        memmove(to, from, box.width);
+    }
+}
+
+static void run_fill(const struct task *task)
+{
+    const struct copy *fill = (const void *)task->details;
+    for (size_t row = 0; row < fill->box.height; row++) {
+        char *to = row_in(fill->to, fill->box, row);
+        struct access target = row_access(task, to, fill->box.width, WRITE);
+        check_row(task, &target);
+        if (target.region)
+            sim_mark_written(target.region, target.offset, target.size);
+        memset(to, fill->byte, fill->box.width);
     }
 }
 
@@ -124,201 +142,117 @@ static bool is_device_only(const void *pointer)
     return region && !host_may_use(region);
 }
 
-/* The rules are those of "API synchronization behavior" in NVIDIA's manual: an
- * asynchronous copy takes pageable data at once, and waits to deliver it. */
-static cudaError_t submit(struct request request, struct copy copy)
+static cudaError_t submit(struct request request, struct task *task)
 {
-    cudaError_t error = sim_find_stream(request.site, &request.stream);
-    if (error)
-        return error;
-    bool is_async = request.is_async, is_captured = request.stream->capture;
-    copy.is_awaited = is_async ? !is_captured && !sim_region_at(copy.to)
-                               : !is_device_only(copy.to) ||
-                                     (copy.from && !is_device_only(copy.from));
-    bool stages = copy.from && is_async && !is_captured && !copy.is_awaited &&
-                  !sim_region_at(copy.from);
-    size_t staged_bytes = stages ? extent(copy.from_pitch, &copy) : 0;
-    struct task *task =
-        sim_new_task(run_copy, copy.from ? "a copy" : "a memset", request.site,
-                     sizeof copy + staged_bytes);
-    struct copy *queued = (void *)task->details;
-    *queued = copy;
-    if (stages)
-        queued->from = memcpy(queued + 1, copy.from, staged_bytes);
-    if (copy.from)
-        sim_tally_copy(request.site, sim_region_at(copy.from),
-                       sim_region_at(copy.to), copy.width * copy.height);
-    error = sim_submit(request.stream, task);
-    return error || !copy.is_awaited
-               ? error
-               : sim_wait_for_stream(request.site, request.stream);
+    bool is_awaited = task->is_awaited;
+    sim_submit(request.stream, task);
+    return is_awaited ? sim_wait_for_stream(request.stream) : cudaSuccess;
 }
 
-static cudaError_t copy_rows(struct request request, void *to, size_t to_pitch,
-                             const void *from, size_t from_pitch, size_t width,
-                             size_t height)
+static void stop_watching(struct task *task)
+{
+    struct copy *copy = (void *)task->details;
+    sim_stop_watching(copy->watches[0]);
+    sim_stop_watching(copy->watches[1]);
+}
+
+static void watch_pageable_ends(struct task *task,
+                                const struct capture *capture)
+{
+    struct copy *copy = (void *)task->details;
+    const char *ends[] = {copy->to.start, copy->from.start};
+    for (int is_source = 0; is_source < 2; is_source++)
+        if (!sim_region_at(ends[is_source]))
+            copy->watches[is_source] =
+                sim_watch_buffer(task->site, capture, ends[is_source],
+                                 copy->box.width, is_source);
+    task->dropped = stop_watching;
+}
+
+/* The rules are those of "API synchronization behavior" in NVIDIA's manual: an
+ * asynchronous copy takes pageable data at once, and waits to deliver it. */
+static cudaError_t submit_copy(struct request request, struct copy copy)
+{
+    const struct capture *capture = request.stream->capture;
+    const struct region *to = sim_region_at(copy.to.start),
+                        *from = sim_region_at(copy.from.start);
+    bool is_awaited = request.is_async ? !capture && !to
+                                       : !is_device_only(copy.to.start) ||
+                                             !is_device_only(copy.from.start);
+    bool stages = !capture && !is_awaited && !from;
+    size_t staged_bytes = stages ? extent(copy.from, copy.box) : 0;
+    struct task *task = sim_new_task(run_copy, "a copy", request.site,
+                                     sizeof copy + staged_bytes);
+    struct copy *queued = (void *)task->details;
+    *queued = copy;
+    task->is_awaited = is_awaited;
+    if (stages)
+        queued->from.start = memcpy(queued + 1, copy.from.start, staged_bytes);
+    if (capture)
+        watch_pageable_ends(task, capture);
+    sim_tally_copy(request.site, from, to,
+                   copy.box.width * copy.box.height * copy.box.depth);
+    return submit(request, task);
+}
+
+/* Judges only runs of bytes, and rows that have the same pitch. */
+static bool overlap(struct layout a, struct layout b, struct cudaExtent box)
+{
+    size_t apart = larger((uintptr_t)a.start, (uintptr_t)b.start) -
+                   smaller((uintptr_t)a.start, (uintptr_t)b.start);
+    if (box.height == 1 || box.depth > 1 || a.pitch != b.pitch)
+        return apart && apart < box.width;
+    size_t rows = apart / a.pitch, bytes = apart % a.pitch;
+    return apart && ((rows < box.height && bytes < box.width) ||
+                     (rows + 1 < box.height && a.pitch - bytes < box.width));
+}
+
+cudaError_t sim_copy_box(struct request request, struct layout to,
+                         struct layout from, struct cudaExtent box)
 {
     enum cudaMemcpyKind kind = request.kind;
-    cudaError_t error = sim_context_error();
-    if (error)
-        return error;
-    if ((unsigned)kind > cudaMemcpyDefault)
-        return sim_refuse(request.site, cudaErrorInvalidMemcpyDirection,
-                          "%d is not a direction", kind);
-    if (width == 0 || height == 0)
-        return cudaSuccess;
-    if (width > to_pitch || width > from_pitch)
-        return sim_refuse(request.site, cudaErrorInvalidPitchValue,
-                          "a row of %zu bytes is wider than its pitch", width);
-
-    struct copy copy = {to,    from,   to_pitch, from_pitch,
-                        width, height, 0,        false};
     bool both = kind == cudaMemcpyDeviceToDevice;
-    error = check_end(request, "destination", to, extent(to_pitch, &copy),
-                      both || kind == cudaMemcpyHostToDevice);
+    cudaError_t error = sim_use_stream(request.site, &request.stream);
     if (!error)
-        error = check_end(request, "source", from, extent(from_pitch, &copy),
+        error = check_end(request, "destination", to.start, extent(to, box),
+                          both || kind == cudaMemcpyHostToDevice);
+    if (!error)
+        error = check_end(request, "source", from.start, extent(from, box),
                           both || kind == cudaMemcpyDeviceToHost);
     if (error)
         return error;
-    if (!sim_region_at(to))
-        sim_check_host_buffer(request.site, "destination", to,
-                              extent(to_pitch, &copy));
-    if (!sim_region_at(from))
-        sim_check_host_buffer(request.site, "source", from,
-                              extent(from_pitch, &copy));
-    return submit(request, copy);
+    if (!sim_region_at(to.start))
+        sim_check_host_buffer(request.site, "destination", to.start,
+                              extent(to, box));
+    if (!sim_region_at(from.start))
+        sim_check_host_buffer(request.site, "source", from.start,
+                              extent(from, box));
+    if (overlap(to, from, box) && sim_checks_on() &&
+        sim_is_first_report_at(request.site)) {
+        sim_error(request.site, "this copy's source and destination overlap");
+        sim_note(
+            "A GPU copies the bytes in any order. Go through a second array.");
+    }
+    return submit_copy(request,
+                       (struct copy){.to = to, .from = from, .box = box});
 }
 
-#define BLOCKING(direction) \
-    ((struct request){.site = CALLER, .kind = (direction)})
-#define ASYNC(direction) \
-    ((struct request){CALLER, (direction), stream, .is_async = true})
-
-cudaError_t sim_copy_rows(const void *site, void *to, size_t to_pitch,
-                          const void *from, size_t from_pitch, size_t width,
-                          size_t height, enum cudaMemcpyKind kind)
+/* Each slice is a task of its own, as it is a node of its own in a graph. */
+cudaError_t sim_fill_box(struct request request, struct layout to, int byte,
+                         struct cudaExtent box)
 {
-    return copy_rows((struct request){.site = site, .kind = kind}, to, to_pitch,
-                     from, from_pitch, width, height);
-}
-
-cudaError_t cudaMemcpy(void *to, const void *from, size_t size,
-                       enum cudaMemcpyKind kind)
-{
-    ONE_HOST_THREAD_AT_A_TIME;
-    return copy_rows(BLOCKING(kind), to, size, from, size, size, 1);
-}
-
-cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t size,
-                            enum cudaMemcpyKind kind, cudaStream_t stream)
-{
-    ONE_HOST_THREAD_AT_A_TIME;
-    return copy_rows(ASYNC(kind), to, size, from, size, size, 1);
-}
-
-cudaError_t cudaMemcpy2D(void *to, size_t to_pitch, const void *from,
-                         size_t from_pitch, size_t width, size_t height,
-                         enum cudaMemcpyKind kind)
-{
-    ONE_HOST_THREAD_AT_A_TIME;
-    return copy_rows(BLOCKING(kind), to, to_pitch, from, from_pitch, width,
-                     height);
-}
-
-cudaError_t cudaMemcpy2DAsync(void *to, size_t to_pitch, const void *from,
-                              size_t from_pitch, size_t width, size_t height,
-                              enum cudaMemcpyKind kind, cudaStream_t stream)
-{
-    ONE_HOST_THREAD_AT_A_TIME;
-    return copy_rows(ASYNC(kind), to, to_pitch, from, from_pitch, width,
-                     height);
-}
-
-static cudaError_t copy_symbol(struct request request, const void *symbol,
-                               void *to, const void *from, size_t size)
-{
-    cudaError_t error = sim_check_symbol(request.site, symbol);
-    request.allows_symbol = true;
-    return error ? error : copy_rows(request, to, size, from, size, size, 1);
-}
-
-cudaError_t cudaMemcpyToSymbol(const void *symbol, const void *from,
-                               size_t size, size_t offset,
-                               enum cudaMemcpyKind kind)
-{
-    ONE_HOST_THREAD_AT_A_TIME;
-    return copy_symbol(BLOCKING(kind), symbol, (char *)symbol + offset, from,
-                       size);
-}
-
-cudaError_t cudaMemcpyFromSymbol(void *to, const void *symbol, size_t size,
-                                 size_t offset, enum cudaMemcpyKind kind)
-{
-    ONE_HOST_THREAD_AT_A_TIME;
-    return copy_symbol(BLOCKING(kind), symbol, to,
-                       (const char *)symbol + offset, size);
-}
-
-cudaError_t cudaMemcpyToSymbolAsync(const void *symbol, const void *from,
-                                    size_t size, size_t offset,
-                                    enum cudaMemcpyKind kind,
-                                    cudaStream_t stream)
-{
-    ONE_HOST_THREAD_AT_A_TIME;
-    return copy_symbol(ASYNC(kind), symbol, (char *)symbol + offset, from,
-                       size);
-}
-
-cudaError_t cudaMemcpyFromSymbolAsync(void *to, const void *symbol, size_t size,
-                                      size_t offset, enum cudaMemcpyKind kind,
-                                      cudaStream_t stream)
-{
-    ONE_HOST_THREAD_AT_A_TIME;
-    return copy_symbol(ASYNC(kind), symbol, to, (const char *)symbol + offset,
-                       size);
-}
-
-static cudaError_t fill_rows(struct request request, void *to, size_t pitch,
-                             int byte, size_t width, size_t height)
-{
-    cudaError_t error = sim_context_error();
-    if (error || width == 0 || height == 0)
-        return error;
-    if (width > pitch)
-        return sim_refuse(request.site, cudaErrorInvalidValue,
-                          "a row of %zu bytes is wider than its pitch", width);
-    struct copy fill = {to, NULL, pitch, 0, width, height, byte, false};
-    error = sim_check_device_range(request.site, "destination", to,
-                                   extent(pitch, &fill));
-    return error ? error : submit(request, fill);
-}
-
-cudaError_t cudaMemset(void *pointer, int byte, size_t size)
-{
-    ONE_HOST_THREAD_AT_A_TIME;
-    return fill_rows(BLOCKING(cudaMemcpyDefault), pointer, size, byte, size, 1);
-}
-
-cudaError_t cudaMemsetAsync(void *pointer, int byte, size_t size,
-                            cudaStream_t stream)
-{
-    ONE_HOST_THREAD_AT_A_TIME;
-    return fill_rows(ASYNC(cudaMemcpyDefault), pointer, size, byte, size, 1);
-}
-
-cudaError_t cudaMemset2D(void *pointer, size_t pitch, int byte, size_t width,
-                         size_t height)
-{
-    ONE_HOST_THREAD_AT_A_TIME;
-    return fill_rows(BLOCKING(cudaMemcpyDefault), pointer, pitch, byte, width,
-                     height);
-}
-
-cudaError_t cudaMemset2DAsync(void *pointer, size_t pitch, int byte,
-                              size_t width, size_t height, cudaStream_t stream)
-{
-    ONE_HOST_THREAD_AT_A_TIME;
-    return fill_rows(ASYNC(cudaMemcpyDefault), pointer, pitch, byte, width,
-                     height);
+    cudaError_t error = sim_use_stream(request.site, &request.stream);
+    if (!error)
+        error = sim_check_device_range(request.site, "destination", to.start,
+                                       extent(to, box));
+    for (size_t slice = 0; slice < box.depth && !error; slice++) {
+        struct task *task = sim_new_task(run_fill, "a memset", request.site,
+                                         sizeof(struct copy));
+        struct copy *fill = (void *)task->details;
+        *fill = (struct copy){.to = to, .box = box, .byte = byte};
+        fill->to.start += slice * to.slice_pitch;
+        task->is_awaited = !request.is_async && !is_device_only(to.start);
+        error = submit(request, task);
+    }
+    return error;
 }

@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "host/kernels.h"
+#include "host/host.h"
 
 static _Thread_local cudaError_t last_error;
 
@@ -19,7 +19,36 @@ cudaError_t sim_refuse(const void *site, cudaError_t error, const char *format,
     return last_error = error;
 }
 
+cudaError_t sim_refuse_null(const void *site)
+{
+    return sim_refuse(site, cudaErrorInvalidValue,
+                      "the pointer for the result is NULL");
+}
+
+cudaError_t sim_check_choice(const void *site, const char *what,
+                             unsigned choice, unsigned last)
+{
+    if (choice > last)
+        return sim_refuse(site, cudaErrorInvalidValue, "%d is not a valid %s",
+                          (int)choice, what);
+    return cudaSuccess;
+}
+
+cudaError_t sim_check_caller(const void *site)
+{
+    if (sim_in_host_function())
+        return sim_refuse(site, cudaErrorNotPermitted,
+                          "a host function in a stream cannot call CUDA");
+    return cudaSuccess;
+}
+
 /* Nearly every call that uses the device asks this. */
+cudaError_t sim_check_context(const void *site)
+{
+    cudaError_t error = sim_check_caller(site);
+    return error ? error : sim_context_error();
+}
+
 cudaError_t sim_context_error(void)
 {
     if (sim_context_is_broken())
@@ -32,11 +61,16 @@ cudaError_t cudaPeekAtLastError(void)
     return last_error;
 }
 
+cudaError_t sim_swap_last_error(cudaError_t error)
+{
+    cudaError_t previous = last_error;
+    last_error = error;
+    return previous;
+}
+
 cudaError_t cudaGetLastError(void)
 {
-    cudaError_t error = last_error;
-    last_error = cudaSuccess;
-    return error;
+    return sim_swap_last_error(cudaSuccess);
 }
 
 #define NAME_CASE(name, code, text) \

@@ -2,45 +2,36 @@
  * took and nothing about a GPU. */
 #include <time.h>
 
-#include "host/host.h"
+#include "host/graphs.h"
 
 struct CUevent_st {
+    struct handle handle;
     unsigned flags;
     bool recorded;
-    struct clock clock, captured;
-    struct CUgraph_st *capture;
+    unsigned long long capture; /* the one that last recorded it, or 0 */
+    struct clock clock; /* of that capture's lanes, or else of streams */
     struct timespec time;
-    const void *destroyed_at;
 };
-
-/* Handles are never freed, so a stale one can be named. */
-static cudaEvent_t *events;
-static size_t event_count;
-
-static cudaError_t check_event(const void *site, cudaEvent_t event)
-{
-    for (size_t i = event_count; i-- > 0;) {
-        if (events[i] != event)
-            continue;
-        if (!event->destroyed_at)
-            return sim_context_error();
-        return sim_refuse(site, cudaErrorInvalidResourceHandle,
-                          "this event was destroyed at %s",
-                          sim_place(event->destroyed_at).text);
-    }
-    return sim_refuse(site, cudaErrorInvalidResourceHandle,
-                      "this event was never created");
-}
 
 static cudaError_t create(const void *site, cudaEvent_t *event, unsigned flags)
 {
+    cudaError_t error = sim_check_context(site);
+    if (!error)
+        error =
+            sim_check_choice(site, "set of flags for an event", flags,
+                             cudaEventBlockingSync | cudaEventDisableTiming |
+                                 cudaEventInterprocess);
+    if (error)
+        return error;
     if (!event)
         return sim_refuse(site, cudaErrorInvalidValue,
                           "pass the address of an event");
-    *event = sim_zeroed(sizeof **event);
+    if (flags & cudaEventInterprocess && !(flags & cudaEventDisableTiming))
+        return sim_refuse(site, cudaErrorInvalidValue,
+                          "cudaEventInterprocess needs cudaEventDisableTiming");
+    *event = sim_new_handle(EVENT, sizeof **event);
     (*event)->flags = flags;
-    APPEND(events, event_count) = *event;
-    return sim_context_error();
+    return cudaSuccess;
 }
 
 cudaError_t cudaEventCreate(cudaEvent_t *event)
@@ -55,62 +46,180 @@ cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned flags)
     return create(CALLER, event, flags);
 }
 
+static cudaEvent_t event_of(const struct task *task)
+{
+    return *(const cudaEvent_t *)task->details;
+}
+
 static void take_time(const struct task *task)
 {
-    clock_gettime(CLOCK_MONOTONIC,
-                  &(*(const cudaEvent_t *)task->details)->time);
+    clock_gettime(CLOCK_MONOTONIC, &event_of(task)->time);
+}
+
+static void set_event(cudaEvent_t event, const struct capture *capture,
+                      const struct clock *clock)
+{
+    event->capture = capture ? capture->id : 0;
+    event->recorded = true;
+    sim_clock_clear(&event->clock);
+    sim_clock_merge(&event->clock, clock);
+}
+
+static void mark_stream(const struct task *task, cudaStream_t stream)
+{
+    set_event(event_of(task), NULL, &stream->clock);
+}
+
+static void follow_event(const struct task *task, cudaStream_t stream)
+{
+    if (!event_of(task)->capture)
+        sim_clock_merge(&stream->clock, &event_of(task)->clock);
+}
+
+static void do_nothing(const struct task *task UNUSED) {}
+
+static void submit(const void *site, cudaStream_t stream, cudaEvent_t event,
+                   bool records)
+{
+    struct task *task = sim_new_task(records ? take_time : do_nothing, NULL,
+                                     site, sizeof(cudaEvent_t));
+    task->queued = records ? mark_stream : follow_event;
+    *(cudaEvent_t *)task->details = event;
+    sim_submit(stream, task);
+}
+
+/* The one flag of a record or a wait makes it a node of the graph. */
+static cudaError_t check_use(const void *site, cudaEvent_t event,
+                             cudaStream_t *stream, unsigned is_external)
+{
+    cudaError_t error = sim_check_choice(site, "flag", is_external, 1);
+    if (!error)
+        error = sim_use_stream(site, stream);
+    if (!error)
+        error = sim_check_handle(site, EVENT, event);
+    if (!error && is_external && !(*stream)->capture)
+        return sim_refuse(
+            site, cudaErrorIllegalState,
+            "this flag is only for a stream that is being captured");
+    return error;
+}
+
+static cudaError_t record(const void *site, cudaEvent_t event,
+                          cudaStream_t stream, unsigned is_external)
+{
+    cudaError_t error = check_use(site, event, &stream, is_external);
+    if (error)
+        return error;
+    if (stream->capture && !is_external)
+        set_event(event, stream->capture, &stream->captured);
+    else
+        submit(site, stream, event, true);
+    return cudaSuccess;
 }
 
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream)
 {
     ONE_HOST_THREAD_AT_A_TIME;
-    cudaError_t error = check_event(CALLER, event);
-    if (!error)
-        error = sim_find_stream(CALLER, &stream);
-    if (error)
-        return error;
-    event->capture = stream->capture;
-    event->recorded = !stream->capture;
-    sim_clock_clear(&event->clock);
-    sim_clock_clear(&event->captured);
-    sim_clock_merge(&event->captured, &stream->captured);
-    if (stream->capture)
-        return cudaSuccess;
-    struct task *mark = sim_new_task(take_time, NULL, CALLER, sizeof(void *));
-    *(cudaEvent_t *)mark->details = event;
-    error = sim_submit(stream, mark);
-    sim_clock_merge(&event->clock, &stream->clock);
-    return error;
+    return record(CALLER, event, stream, cudaEventRecordDefault);
+}
+
+cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream,
+                                     unsigned flags)
+{
+    ONE_HOST_THREAD_AT_A_TIME;
+    return record(CALLER, event, stream, flags);
+}
+
+/* NULL if the capture is over, or spoilt. */
+static struct capture *capture_of(cudaEvent_t event)
+{
+    struct capture *capture = sim_captures;
+    while (capture && capture->id != event->capture)
+        capture = capture->next;
+    return capture && !capture->spoilt_at ? capture : NULL;
+}
+
+static cudaError_t refuse_captured(const void *site, cudaEvent_t event)
+{
+    return sim_refuse(
+        site,
+        capture_of(event) ? cudaErrorCapturedEvent : cudaErrorInvalidValue,
+        "this event was last recorded in a capture, where it only joins "
+        "streams; record it outside one, or with cudaEventRecordExternal");
+}
+
+static cudaError_t wait_in_capture(const void *site, cudaStream_t stream,
+                                   cudaEvent_t event)
+{
+    struct capture *capture = capture_of(event);
+    if (!event->capture)
+        return sim_refuse(site, cudaErrorStreamCaptureIsolation,
+                          "a captured stream cannot wait for an event that was "
+                          "recorded outside the capture");
+    if (!capture)
+        return refuse_captured(site, event);
+    if (stream->index == 0 || (stream->capture && stream->capture != capture)) {
+        sim_spoil_capture(capture, site);
+        return stream->capture
+                   ? sim_refuse(
+                         site, cudaErrorStreamCaptureMerge,
+                         "the stream and the event are in different captures")
+                   : sim_refuse(site, cudaErrorStreamCaptureImplicit,
+                                "the default stream cannot join a capture");
+    }
+    sim_join_capture(stream, capture);
+    sim_clock_merge(&stream->captured, &event->clock);
+    return cudaSuccess;
 }
 
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event,
-                                unsigned flags UNUSED)
+                                unsigned flags)
 {
     ONE_HOST_THREAD_AT_A_TIME;
-    cudaError_t error = check_event(CALLER, event);
-    if (!error)
-        error = sim_find_stream(CALLER, &stream);
+    cudaError_t error = check_use(CALLER, event, &stream, flags);
     if (error)
         return error;
-    if (event->capture && sim_is_capturing(event->capture)) {
-        stream->capture = event->capture;
-        sim_clock_merge(&stream->captured, &event->captured);
-    }
-    sim_clock_merge(&stream->clock, &event->clock);
-    return cudaSuccess;
+    if (flags == cudaEventWaitExternal)
+        submit(CALLER, stream, event, false);
+    else if (event->capture || (stream->capture && event->recorded))
+        error = wait_in_capture(CALLER, stream, event);
+    else
+        sim_clock_merge(&stream->clock, &event->clock);
+    if (error)
+        sim_spoil_capture(stream->capture, CALLER);
+    return error;
+}
+
+/* A host function may ask about events, though about little else. */
+static cudaError_t check_event(const void *site, cudaEvent_t event)
+{
+    cudaError_t error = sim_context_error();
+    if (!error)
+        error = sim_check_handle(site, EVENT, event);
+    return !error && event->capture ? refuse_captured(site, event) : error;
+}
+
+static cudaError_t prepare_to_wait(const void *site, cudaEvent_t event)
+{
+    cudaError_t error = check_event(site, event);
+    if (error == cudaErrorCapturedEvent)
+        sim_spoil_capture(capture_of(event), site);
+    return error || sim_in_host_function()
+               ? error
+               : sim_check_not_capturing(site, "no event can be waited for");
 }
 
 cudaError_t cudaEventSynchronize(cudaEvent_t event)
 {
     ONE_HOST_THREAD_AT_A_TIME;
-    cudaError_t error = check_event(CALLER, event);
+    cudaError_t error = prepare_to_wait(CALLER, event);
     return error ? error : sim_wait_for(&event->clock);
 }
 
 cudaError_t cudaEventQuery(cudaEvent_t event)
 {
     ONE_HOST_THREAD_AT_A_TIME;
-    cudaError_t error = check_event(CALLER, event);
+    cudaError_t error = prepare_to_wait(CALLER, event);
     return error ? error : sim_query(&event->clock);
 }
 
@@ -132,13 +241,14 @@ static cudaError_t check_timed(const void *site, cudaEvent_t event)
 cudaError_t cudaEventElapsedTime(float *ms, cudaEvent_t start, cudaEvent_t stop)
 {
     ONE_HOST_THREAD_AT_A_TIME;
+    if (!ms)
+        return sim_refuse_null(CALLER);
     cudaError_t error = check_timed(CALLER, start);
     if (!error)
         error = check_timed(CALLER, stop);
     if (error)
         return error;
-    if (sim_unawaited_work(&start->clock, false) ||
-        sim_unawaited_work(&stop->clock, false)) {
+    if (!sim_is_over(&start->clock) || !sim_is_over(&stop->clock)) {
         sim_warn(CALLER, "an event has not happened yet; wait for it with "
                          "cudaEventSynchronize (cudaErrorNotReady)");
         return cudaErrorNotReady;
@@ -153,9 +263,11 @@ cudaError_t cudaEventElapsedTime(float *ms, cudaEvent_t start, cudaEvent_t stop)
 cudaError_t cudaEventDestroy(cudaEvent_t event)
 {
     ONE_HOST_THREAD_AT_A_TIME;
-    cudaError_t error = check_event(CALLER, event);
+    cudaError_t error = sim_check_context(CALLER);
+    if (!error)
+        error = sim_check_handle(CALLER, EVENT, event);
     if (!error) {
-        event->destroyed_at = CALLER;
+        event->handle.destroyed_at = CALLER;
         sim_clock_clear(&event->clock);
     }
     return error;

@@ -7,7 +7,8 @@
 
 static bool is_leak(const struct region *region)
 {
-    return !region->freed_at && !region->made_by_kernel;
+    return !region->freed_at && !region->made_by_kernel &&
+           !region->ordered.given_back_at;
 }
 
 static void report_leaks(void)

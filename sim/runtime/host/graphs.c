@@ -1,151 +1,63 @@
-/* Graphs made by stream capture. A graph is its tasks in the order that they
- * were captured, and runs them in that order, so its branches never overlap. */
-#include "host/host.h"
+/* Graphs that have been captured: copying, updating and launching them. */
+#include <stdlib.h>
+
+#include "host/graphs.h"
 
 struct CUgraph_st {
-    struct task **tasks;
-    size_t count;
-    const void *destroyed_at;
+    struct handle handle;
+    struct nodes nodes;
+    cudaGraphExec_t last_runnable;
 };
 
 struct CUgraphExec_st {
-    struct CUgraph_st graph;
+    struct handle handle;
+    struct nodes nodes;
+    bool frees_at_launch;
+    struct clock last_launch; /* the next waits for it, in whatever stream */
 };
 
-static struct {
-    cudaGraph_t graph;
-    cudaStream_t origin;
-    enum cudaStreamCaptureMode mode;
-    struct clock all_work;
-    bool is_spoilt;
-} capture;
-
-void sim_capture(cudaStream_t stream, struct task *task)
+cudaGraph_t sim_new_graph(struct nodes nodes)
 {
-    cudaGraph_t graph = stream->capture;
-    APPEND(graph->tasks, graph->count) = task;
-    sim_clock_set(&stream->captured, stream->index, graph->count);
-    sim_clock_set(&capture.all_work, stream->index, graph->count);
-    sim_clock_count_task(&stream->captured, task);
-    task->is_captured = true;
+    cudaGraph_t graph = sim_new_handle(GRAPH, sizeof *graph);
+    graph->nodes = nodes;
+    return graph;
 }
 
-static bool is_joined(void)
+void sim_drop_nodes(struct nodes *nodes)
 {
-    for (size_t s = 0; s < capture.all_work.count; s++) {
-        struct work last = {.stream = s, .number = capture.all_work.latest[s]};
-        if (last.number && !covers_work(&capture.origin->captured, &last))
-            return false;
+    for (size_t i = 0; i < nodes->count; i++) {
+        sim_drop_task(nodes->items[i].task);
+        sim_clock_clear(&nodes->items[i].after);
     }
-    return true;
+    free(nodes->items);
+    *nodes = (struct nodes){0};
 }
 
-bool sim_is_capturing(const struct CUgraph_st *graph)
+static struct nodes copy_of(struct nodes nodes)
 {
-    return graph == capture.graph;
+    struct nodes copy = {0};
+    for (size_t i = 0; i < nodes.count; i++) {
+        struct node node = {.task = nodes.items[i].task,
+                            .lane = nodes.items[i].lane};
+        node.task->users++;
+        sim_clock_merge(&node.after, &nodes.items[i].after);
+        APPEND(copy.items, copy.count) = node;
+    }
+    return copy;
 }
 
-bool sim_is_capturing_blocking_stream(void)
+static bool manages_memory(struct nodes nodes)
 {
-    return capture.graph && !(capture.origin->flags & cudaStreamNonBlocking);
+    for (size_t i = 0; i < nodes.count; i++)
+        if (sim_allocates_or_frees(nodes.items[i].task))
+            return true;
+    return false;
 }
 
-cudaError_t sim_refuse_during_capture(const void *site, cudaError_t error,
-                                      const char *action)
+static cudaError_t check_graph(const void *site, cudaGraph_t graph)
 {
-    capture.is_spoilt = true;
-    return sim_refuse(site, error, "%s while a graph is being captured",
-                      action);
-}
-
-cudaError_t sim_check_not_capturing(const void *site, const char *action)
-{
-    if (!capture.graph || capture.mode == cudaStreamCaptureModeRelaxed)
-        return sim_context_error();
-    return sim_refuse_during_capture(site, cudaErrorStreamCaptureUnsupported,
-                                     action);
-}
-
-cudaError_t cudaStreamBeginCapture(cudaStream_t stream,
-                                   enum cudaStreamCaptureMode mode)
-{
-    ONE_HOST_THREAD_AT_A_TIME;
-    cudaError_t error = sim_find_stream(CALLER, &stream);
-    if (error)
-        return error;
-    if (stream->index == 0)
-        return sim_refuse(CALLER, cudaErrorStreamCaptureUnsupported,
-                          "the default stream cannot be captured; create one");
-    if (stream->capture)
-        return sim_refuse(CALLER, cudaErrorIllegalState,
-                          "this stream is already being captured");
-    if (capture.graph)
-        sim_die_at(CALLER, "the simulator has no second capture at one time");
-    stream->capture = capture.graph = sim_zeroed(sizeof *capture.graph);
-    capture.origin = stream;
-    capture.mode = mode;
-    capture.is_spoilt = false;
-    sim_clock_clear(&capture.all_work);
-    return cudaSuccess;
-}
-
-cudaError_t cudaStreamIsCapturing(cudaStream_t stream,
-                                  enum cudaStreamCaptureStatus *status)
-{
-    ONE_HOST_THREAD_AT_A_TIME;
-    cudaError_t error = sim_find_stream(CALLER, &stream);
-    if (!error)
-        *status = !stream->capture    ? cudaStreamCaptureStatusNone
-                  : capture.is_spoilt ? cudaStreamCaptureStatusInvalidated
-                                      : cudaStreamCaptureStatusActive;
-    return error;
-}
-
-static cudaError_t check_graph(const void *site, const struct CUgraph_st *graph)
-{
-    if (!graph)
-        return sim_refuse(site, cudaErrorInvalidValue, "the graph is NULL");
-    if (graph->destroyed_at)
-        return sim_refuse(site, cudaErrorInvalidValue,
-                          "this graph was destroyed at %s",
-                          sim_place(graph->destroyed_at).text);
-    return sim_context_error();
-}
-
-static cudaError_t destroy(const void *site, cudaGraph_t graph)
-{
-    cudaError_t error = check_graph(site, graph);
-    if (error || !graph)
-        return error;
-    while (graph->count)
-        sim_drop_task(graph->tasks[--graph->count]);
-    graph->destroyed_at = site;
-    return cudaSuccess;
-}
-
-cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t *graph)
-{
-    ONE_HOST_THREAD_AT_A_TIME;
-    cudaError_t error = sim_find_stream(CALLER, &stream);
-    if (error)
-        return error;
-    if (!capture.graph || stream != capture.origin)
-        return sim_refuse(CALLER, cudaErrorIllegalState,
-                          "no capture began on this stream");
-    *graph = capture.graph;
-    bool was_joined = is_joined();
-    sim_end_capture(*graph);
-    capture.graph = NULL;
-    if (!capture.is_spoilt && was_joined)
-        return cudaSuccess;
-    destroy(CALLER, *graph);
-    *graph = NULL;
-    if (!capture.is_spoilt)
-        return sim_refuse(CALLER, cudaErrorStreamCaptureUnjoined,
-                          "work was captured in another stream, and this one "
-                          "never waited for it");
-    return sim_refuse(CALLER, cudaErrorStreamCaptureInvalidated,
-                      "an earlier call spoilt this capture");
+    cudaError_t error = sim_check_caller(site);
+    return error ? error : sim_check_handle(site, GRAPH, graph);
 }
 
 cudaError_t cudaGraphGetNodes(cudaGraph_t graph, cudaGraphNode_t *nodes,
@@ -153,51 +65,224 @@ cudaError_t cudaGraphGetNodes(cudaGraph_t graph, cudaGraphNode_t *nodes,
 {
     ONE_HOST_THREAD_AT_A_TIME;
     cudaError_t error = check_graph(CALLER, graph);
-    if (error || !graph)
+    if (error)
         return error;
+    if (!count || (nodes && !*count))
+        return sim_refuse(CALLER, cudaErrorInvalidValue,
+                          "pass the address of a count, which says how many "
+                          "nodes there is room for");
     for (size_t i = 0; nodes && i < *count; i++)
-        nodes[i] = i < graph->count ? (cudaGraphNode_t)graph->tasks[i] : NULL;
-    if (!nodes || *count > graph->count)
-        *count = graph->count;
+        nodes[i] = i < graph->nodes.count
+                       ? (cudaGraphNode_t)&graph->nodes.items[i]
+                       : NULL;
+    if (!nodes || *count > graph->nodes.count)
+        *count = graph->nodes.count;
+    return cudaSuccess;
+}
+
+cudaError_t cudaGraphClone(cudaGraph_t *clone, cudaGraph_t graph)
+{
+    ONE_HOST_THREAD_AT_A_TIME;
+    cudaError_t error = check_graph(CALLER, graph);
+    if (error)
+        return error;
+    if (manages_memory(graph->nodes))
+        return sim_refuse(
+            CALLER, cudaErrorNotSupported,
+            "a graph that allocates or frees memory cannot be cloned");
+    return ANSWER(CALLER, clone, sim_new_graph(copy_of(graph->nodes)));
+}
+
+static bool are_instantiation_flags(unsigned long long flags)
+{
+    flags &= ~(unsigned long long)cudaGraphInstantiateFlagUseNodePriority;
+    return !flags || flags == cudaGraphInstantiateFlagAutoFreeOnLaunch ||
+           flags == cudaGraphInstantiateFlagDeviceLaunch;
+}
+
+static cudaError_t instantiate(const void *site, cudaGraphExec_t *runnable,
+                               cudaGraph_t graph, unsigned long long flags)
+{
+    cudaError_t error =
+        sim_check_not_capturing(site, "no graph can be instantiated");
+    if (!error)
+        error = check_graph(site, graph);
+    if (error)
+        return error;
+    if (!runnable)
+        return sim_refuse_null(site);
+    if (!are_instantiation_flags(flags))
+        return sim_refuse(site, cudaErrorInvalidValue,
+                          "%llu is not a valid set of flags here", flags);
+    if (graph->last_runnable && !graph->last_runnable->handle.destroyed_at &&
+        manages_memory(graph->nodes))
+        return sim_refuse(site, cudaErrorNotSupported,
+                          "a graph that allocates or frees memory can have "
+                          "only one instance at a time");
+    *runnable = graph->last_runnable =
+        sim_new_handle(RUNNABLE_GRAPH, sizeof **runnable);
+    (*runnable)->nodes = copy_of(graph->nodes);
+    (*runnable)->frees_at_launch =
+        flags & cudaGraphInstantiateFlagAutoFreeOnLaunch;
     return cudaSuccess;
 }
 
 cudaError_t cudaGraphInstantiate(cudaGraphExec_t *runnable, cudaGraph_t graph,
-                                 unsigned long long flags UNUSED)
+                                 unsigned long long flags)
+{
+    ONE_HOST_THREAD_AT_A_TIME;
+    return instantiate(CALLER, runnable, graph, flags);
+}
+
+cudaError_t cudaGraphInstantiateWithFlags(cudaGraphExec_t *runnable,
+                                          cudaGraph_t graph,
+                                          unsigned long long flags)
+{
+    ONE_HOST_THREAD_AT_A_TIME;
+    return instantiate(CALLER, runnable, graph, flags);
+}
+
+/* Nodes that follow the same nodes are dealt into the same lanes. */
+static bool have_same_shape(struct nodes a, struct nodes b)
+{
+    bool same = a.count == b.count;
+    for (size_t i = 0; same && i < a.count; i++) {
+        const struct clock *one = &a.items[i].after, *other = &b.items[i].after;
+        same = one->count == other->count;
+        for (size_t lane = 0; same && lane < one->count; lane++)
+            same = one->latest[lane] == other->latest[lane];
+    }
+    return same;
+}
+
+static enum cudaGraphExecUpdateResult compare(struct nodes a, struct nodes b)
+{
+    if (!have_same_shape(a, b))
+        return cudaGraphExecUpdateErrorTopologyChanged;
+    for (size_t i = 0; i < a.count; i++)
+        if (a.items[i].task->run != b.items[i].task->run)
+            return cudaGraphExecUpdateErrorNodeTypeChanged;
+    return cudaGraphExecUpdateSuccess;
+}
+
+cudaError_t cudaGraphExecUpdate(cudaGraphExec_t runnable, cudaGraph_t graph,
+                                cudaGraphExecUpdateResultInfo *outcome)
 {
     ONE_HOST_THREAD_AT_A_TIME;
     cudaError_t error = check_graph(CALLER, graph);
-    if (error || !graph)
+    if (!error)
+        error = sim_check_handle(CALLER, RUNNABLE_GRAPH, runnable);
+    enum cudaGraphExecUpdateResult result =
+        error ? cudaGraphExecUpdateError
+              : compare(runnable->nodes, graph->nodes);
+    if (outcome)
+        *outcome = (cudaGraphExecUpdateResultInfo){.result = result};
+    if (error)
         return error;
-    *runnable = sim_zeroed(sizeof **runnable);
-    cudaGraph_t copy = &(*runnable)->graph;
-    for (size_t i = 0; i < graph->count; i++) {
-        graph->tasks[i]->users++;
-        APPEND(copy->tasks, copy->count) = graph->tasks[i];
+    if (result)
+        return sim_refuse(
+            CALLER, cudaErrorGraphExecUpdateFailure,
+            "the two graphs differ in their %s; instantiate the new one",
+            result == cudaGraphExecUpdateErrorTopologyChanged
+                ? "shape"
+                : "kinds of node");
+    sim_drop_nodes(&runnable->nodes);
+    runnable->nodes = copy_of(graph->nodes);
+    return cudaSuccess;
+}
+
+static cudaError_t prepare_to_launch(const void *site, cudaGraphExec_t runnable,
+                                     cudaStream_t *stream)
+{
+    cudaError_t error = sim_use_uncaptured_stream(
+        site, stream, "no graph can be given to this stream");
+    return error ? error : sim_check_handle(site, RUNNABLE_GRAPH, runnable);
+}
+
+cudaError_t cudaGraphUpload(cudaGraphExec_t runnable, cudaStream_t stream)
+{
+    ONE_HOST_THREAD_AT_A_TIME;
+    return prepare_to_launch(CALLER, runnable, &stream);
+}
+
+static cudaError_t check_memory_is_free(const void *site, struct nodes nodes)
+{
+    for (size_t i = 0; i < nodes.count; i++) {
+        const struct region *memory = sim_allocation_by(nodes.items[i].task);
+        if (memory && !memory->ordered.given_back_at)
+            return sim_refuse(
+                site, cudaErrorInvalidValue,
+                "what the last launch allocated at %s has not been freed",
+                sim_place(memory->made_at).text);
     }
     return cudaSuccess;
+}
+
+static void launch(struct nodes nodes, cudaStream_t stream)
+{
+    struct clock *ends = sim_grow(NULL, (nodes.count + 1) * sizeof *ends);
+    ends[0] = (struct clock){0};
+    sim_follow_default_stream(stream);
+    sim_clock_merge(&ends[0], &stream->clock);
+    for (size_t i = 0; i < nodes.count; i++) {
+        const struct node *node = &nodes.items[i];
+        cudaStream_t runner = stream;
+        for (size_t lane = 0; lane < node->lane; lane++)
+            runner = sim_branch_of(runner);
+        sim_clock_merge(&runner->clock, &ends[0]);
+        for (size_t lane = 0; lane < node->after.count; lane++)
+            sim_clock_merge(&runner->clock, &ends[node->after.latest[lane]]);
+        node->task->users++;
+        sim_enqueue(runner, node->task);
+        ends[i + 1] = (struct clock){0};
+        sim_clock_merge(&ends[i + 1], &runner->clock);
+    }
+    for (size_t i = 0; i <= nodes.count; i++) {
+        sim_clock_merge(&stream->clock, &ends[i]);
+        sim_clock_clear(&ends[i]);
+    }
+    free(ends);
 }
 
 cudaError_t cudaGraphLaunch(cudaGraphExec_t runnable, cudaStream_t stream)
 {
     ONE_HOST_THREAD_AT_A_TIME;
-    cudaGraph_t graph = (cudaGraph_t)runnable;
-    cudaError_t error = check_graph(CALLER, graph);
-    for (size_t i = 0; graph && !error && i < graph->count; i++) {
-        graph->tasks[i]->users++;
-        error = sim_submit(stream, graph->tasks[i]);
-    }
-    return error;
+    cudaError_t error = prepare_to_launch(CALLER, runnable, &stream);
+    if (!error && !runnable->frees_at_launch)
+        error = check_memory_is_free(CALLER, runnable->nodes);
+    if (error)
+        return error;
+    sim_clock_merge(&stream->clock, &runnable->last_launch);
+    launch(runnable->nodes, stream);
+    sim_clock_merge(&runnable->last_launch, &stream->clock);
+    return cudaSuccess;
 }
 
 cudaError_t cudaGraphDestroy(cudaGraph_t graph)
 {
     ONE_HOST_THREAD_AT_A_TIME;
-    return destroy(CALLER, graph);
+    cudaError_t error = check_graph(CALLER, graph);
+    if (error)
+        return error;
+    sim_drop_nodes(&graph->nodes);
+    graph->handle.destroyed_at = CALLER;
+    return cudaSuccess;
 }
 
 cudaError_t cudaGraphExecDestroy(cudaGraphExec_t runnable)
 {
     ONE_HOST_THREAD_AT_A_TIME;
-    return destroy(CALLER, (cudaGraph_t)runnable);
+    cudaError_t error =
+        sim_context_is_broken()
+            ? cudaSuccess
+            : sim_check_not_capturing(CALLER,
+                                      "no executable graph can be destroyed");
+    if (!error)
+        error = sim_check_handle(CALLER, RUNNABLE_GRAPH, runnable);
+    if (error)
+        return error;
+    sim_drop_nodes(&runnable->nodes);
+    sim_clock_clear(&runnable->last_launch);
+    runnable->handle.destroyed_at = CALLER;
+    return cudaSuccess;
 }

@@ -1,5 +1,8 @@
 /* What the host calls. A launch or a copy is checked and queued on a stream,
- * and runs when the host waits. */
+ * and runs when the host waits.
+ *
+ * The code that each call returns, and the order of its checks, are those of an
+ * H100 in tests/sim/probes/. */
 #ifndef SIM_HOST_LAYER_H
 #define SIM_HOST_LAYER_H
 
@@ -9,70 +12,140 @@
 /* What is to be done. A graph shares its tasks with each of its launches. */
 struct task {
     void (*run)(const struct task *task);
+    /* Optional: called each time that it joins a stream, and when it is freed.
+     */
+    void (*queued)(const struct task *task, cudaStream_t stream);
+    void (*dropped)(struct task *task);
     const char *name; /* NULL for an event's mark, which does no work */
     const void *site;
-    bool is_kernel, runs_on_host, is_captured;
+    bool is_kernel, runs_on_host, runs_after_fault, is_captured;
+    bool is_awaited; /* the host waits for it before doing anything else */
     unsigned users;
+    size_t details_size;
     _Alignas(64) char details[];
 };
-
-/* streams.c */
-struct CUstream_st {
-    size_t index;
-    unsigned flags;
-    int priority;
-    struct clock clock;
-    const void *destroyed_at;
-    struct CUgraph_st *capture;
-    struct clock captured; /* what its next work in that graph must follow */
-};
-cudaError_t sim_find_stream(const void *site, cudaStream_t *stream);
-void sim_follow_default_stream(cudaStream_t stream);
-cudaError_t sim_wait_for_stream(const void *site, cudaStream_t stream);
-void sim_end_capture(const struct CUgraph_st *graph);
-
-/* queue.c */
-cudaError_t sim_wait(void);
-void sim_run_queue(void);
-void sim_clock_count_task(struct clock *clock, const struct task *task);
-struct task *sim_new_task(void (*run)(const struct task *), const char *name,
-                          const void *site, size_t details_size);
-void sim_drop_task(struct task *task);
-cudaError_t sim_submit(cudaStream_t stream, struct task *task);
-cudaError_t sim_wait_for(const struct clock *clock);
-cudaError_t sim_query(const struct clock *clock);
-const struct work *sim_unawaited_work(const struct clock *within,
-                                      bool only_kernels);
-bool sim_host_may_race(void);
-
-/* graphs.c */
-cudaError_t sim_check_not_capturing(const void *site, const char *action);
-void sim_capture(cudaStream_t stream, struct task *task);
-cudaError_t sim_refuse_during_capture(const void *site, cudaError_t error,
-                                      const char *action);
-bool sim_is_capturing(const struct CUgraph_st *graph);
-bool sim_is_capturing_blocking_stream(void);
 
 /* errors.c */
 cudaError_t sim_refuse(const void *site, cudaError_t error, const char *format,
                        ...) PRINTF_LIKE(3);
+/* Returns what the last error was. */
+cudaError_t sim_swap_last_error(cudaError_t error);
+cudaError_t sim_refuse_null(const void *site);
+cudaError_t sim_check_choice(const void *site, const char *what,
+                             unsigned choice, unsigned last);
+/* Fails in a host function. */
+cudaError_t sim_check_caller(const void *site);
+/* Fails after a kernel's fault. */
 cudaError_t sim_context_error(void);
+/* Both of those. */
+cudaError_t sim_check_context(const void *site);
+
+/* Stores a call's result. */
+#define ANSWER(site, pointer, value) \
+    ((pointer) ? (*(pointer) = (value), cudaSuccess) : sim_refuse_null(site))
+
+/* handles.c: each stream, event, graph and array begins with one of these. */
+enum handle_kind { STREAM, EVENT, GRAPH, RUNNABLE_GRAPH, ARRAY };
+struct handle {
+    enum handle_kind kind;
+    const void *destroyed_at;
+    size_t resets_before;
+};
+void *sim_new_handle(enum handle_kind kind, size_t size);
+cudaError_t sim_check_handle(const void *site, enum handle_kind kind,
+                             const void *handle);
+void sim_reset_handles(const void *site);
+
+/* streams.c */
+struct CUstream_st {
+    struct handle handle;
+    size_t index; /* in clocks; 0 for the default stream */
+    unsigned long long id;
+    unsigned flags;
+    int priority;
+    bool has_cooperated;
+    struct clock clock;
+    struct capture *capture;
+    struct clock captured; /* what its next node in that graph must follow */
+    cudaStream_t branch;   /* runs the next lane of a graph launched here */
+};
+/* Checks a handle, and replaces a special one with the stream that it means. */
+cudaError_t sim_find_stream(const void *site, cudaStream_t *stream);
+cudaStream_t sim_branch_of(cudaStream_t stream);
+void sim_follow_default_stream(cudaStream_t stream);
+cudaError_t sim_wait_for_stream(cudaStream_t stream);
+void sim_reset_streams(const void *site);
+
+/* queue.c */
+cudaError_t sim_wait(void);
+void sim_run_queue(void);
+struct task *sim_new_task(void (*run)(const struct task *), const char *name,
+                          const void *site, size_t details_size);
+void sim_drop_task(struct task *task);
+/* These take over the caller's use of the task. The first may capture it. */
+void sim_submit(cudaStream_t stream, struct task *task);
+uint64_t sim_enqueue(cudaStream_t stream, struct task *task);
+cudaError_t sim_wait_for(const struct clock *clock);
+cudaError_t sim_query(const struct clock *clock);
+bool sim_is_over(const struct clock *clock);
+const struct work *sim_unawaited_work(const struct clock *within,
+                                      bool only_kernels);
+bool sim_host_may_race(void);
+bool sim_in_host_function(void);
+
+/* capture_rules.c: each of these does what sim_check_context does, too. */
+/* For a call that is unsafe during a capture, unless that is relaxed. */
+cudaError_t sim_check_not_capturing(const void *site, const char *action);
+/* For a call that no mode of capture allows. */
+cudaError_t sim_check_no_capture(const void *site, const char *action);
+/* Finds a stream for work that may be captured, or that may not. */
+cudaError_t sim_use_stream(const void *site, cudaStream_t *stream);
+cudaError_t sim_use_uncaptured_stream(const void *site, cudaStream_t *stream,
+                                      const char *action);
+
+/* capture.c */
+void sim_spoil_capture(struct capture *capture, const void *site);
+void sim_abandon_captures(void);
+
+/* captured_buffers.c */
+void sim_note_host_free(void *start);
+
+/* device.c */
+cudaError_t sim_check_device(const void *site, int device);
+
+/* preferences.c */
+extern enum cudaFuncCache sim_cache_preference;
+void sim_reset_preferences(void);
 
 /* allocate.c */
-cudaError_t sim_allocate(const void *site, void **pointer, size_t size);
+cudaError_t sim_clear_pointer(const void *site, void **pointer);
+cudaError_t sim_take_memory(const void *site, void **pointer, size_t size,
+                            enum space space);
+cudaError_t sim_allocate(const void *site, void **pointer, size_t size,
+                         enum space space);
+cudaError_t sim_check_freeable(const void *site, const void *pointer,
+                               bool pinned);
 cudaError_t sim_release(const void *site, void *pointer);
+
+/* ordered_memory.c */
+void sim_give_back(struct region *allocation, const void *site);
+/* NULL unless the task is a graph's allocation. */
+const struct region *sim_allocation_by(const struct task *task);
+bool sim_allocates_or_frees(const struct task *task);
+
+/* registered.c */
+void sim_unregister_all(const void *site);
 
 /* copy.c */
 cudaError_t sim_check_device_range(const void *site, const char *role,
                                    const void *pointer, size_t size);
-cudaError_t sim_copy_rows(const void *site, void *to, size_t to_pitch,
-                          const void *from, size_t from_pitch, size_t width,
-                          size_t height, enum cudaMemcpyKind kind);
 
 /* texture_arrays.c */
 cudaError_t sim_check_format(const void *site,
                              struct cudaChannelFormatDesc format);
-cudaError_t sim_check_array(const void *site, cudaArray_const_t array);
+struct image;
+cudaError_t sim_find_array(const void *site, cudaArray_const_t array,
+                           const struct image **image);
 
 /* symbols.c */
 cudaError_t sim_check_symbol(const void *site, const void *symbol);

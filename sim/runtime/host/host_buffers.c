@@ -50,6 +50,7 @@ __attribute__((weak)) void free(void *start)
     if (!next)
         next = dlsym(RTLD_NEXT, "free");
     forget(start);
+    sim_note_host_free(start);
     next(start);
 }
 
@@ -59,6 +60,7 @@ __attribute__((weak)) void *realloc(void *start, size_t size)
     if (!next)
         next = dlsym(RTLD_NEXT, "realloc");
     forget(start);
+    sim_note_host_free(start);
     return next(start, size);
 }
 

@@ -25,9 +25,3 @@ const struct sim_kernel *sim_find_kernel(const void *address)
             return kernels[i];
     return NULL;
 }
-
-cudaError_t sim_refuse_kernel(const void *site)
-{
-    return sim_refuse(site, cudaErrorInvalidDeviceFunction,
-                      "the function is not a __global__ one");
-}

@@ -6,13 +6,27 @@
 
 /* NULL if the address is not a kernel's. */
 const struct sim_kernel *sim_find_kernel(const void *address);
-cudaError_t sim_refuse_kernel(const void *site);
 
 /* Copies a launch's arguments into the one block of bytes that it keeps. */
 void sim_pack_arguments(const struct launch *launch, char *bytes,
                         void *const *arguments);
 
-/* How much dynamic shared memory a launch may ask for. */
-size_t sim_dynamic_shared_limit(const struct sim_kernel *kernel);
+/* kernel_settings.c */
+struct kernel_settings {
+    const struct sim_kernel *kernel;
+    size_t dynamic_shared_limit; /* the most that a launch may ask for */
+    int carveout;
+    enum cudaFuncCache cache_preference;
+};
+struct kernel_settings *sim_settings_of(const struct sim_kernel *kernel);
+cudaError_t sim_check_kernel(const void *site, const void *function,
+                             const struct sim_kernel **kernel);
+
+/* occupancy.c */
+unsigned sim_most_threads_with(unsigned registers);
+size_t sim_most_shared_bytes(const struct sim_kernel *kernel);
+/* How many of the kernel's blocks fit on an SM. */
+unsigned sim_occupancy(const struct sim_kernel *kernel, unsigned threads,
+                       size_t dynamic_bytes);
 
 #endif

@@ -10,54 +10,6 @@ enum { MAX_NESTING = 16, ARGUMENT_ALIGNMENT = 64 };
 static _Thread_local struct launch configurations[MAX_NESTING];
 static _Thread_local int configuration_count;
 
-static struct shared_limit {
-    const void *function;
-    size_t bytes;
-} * shared_limits;
-static size_t shared_limit_count;
-
-static struct shared_limit *find_shared_limit(const void *function)
-{
-    for (size_t i = 0; i < shared_limit_count; i++)
-        if (shared_limits[i].function == function)
-            return &shared_limits[i];
-    return NULL;
-}
-
-size_t sim_dynamic_shared_limit(const struct sim_kernel *kernel)
-{
-    const struct shared_limit *raised = find_shared_limit(kernel->address);
-    return raised ? raised->bytes
-                  : sim_device.sharedMemPerBlock - kernel->static_shared_bytes;
-}
-
-cudaError_t cudaFuncSetAttribute(const void *kernel,
-                                 enum cudaFuncAttribute attribute, int value)
-{
-    ONE_HOST_THREAD_AT_A_TIME;
-    const struct sim_kernel *found = sim_find_kernel(kernel);
-    if (!found)
-        return sim_refuse_kernel(CALLER);
-    if (attribute == cudaFuncAttributePreferredSharedMemoryCarveout)
-        return sim_context_error();
-    if (attribute != cudaFuncAttributeMaxDynamicSharedMemorySize)
-        return sim_refuse(CALLER, cudaErrorInvalidValue,
-                          "the simulator has no function attribute %d",
-                          attribute);
-    size_t most =
-        sim_device.sharedMemPerBlockOptin - found->static_shared_bytes;
-    if (value < 0 || (size_t)value > most)
-        return sim_refuse(
-            CALLER, cudaErrorInvalidValue,
-            "a block cannot have %d bytes of shared memory; the limit is %zu",
-            value, most);
-    struct shared_limit *limit = find_shared_limit(kernel);
-    if (!limit)
-        limit = &APPEND(shared_limits, shared_limit_count);
-    *limit = (struct shared_limit){kernel, value};
-    return sim_context_error();
-}
-
 /* clang turns <<<...>>> into a call of this, and then of the kernel's stub,
  * which calls the next and then cudaLaunchKernel. */
 unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared_bytes,
@@ -102,8 +54,8 @@ static cudaError_t check_all_resident(const struct launch *launch,
                                       unsigned threads)
 {
     double blocks = (double)launch->grid.x * launch->grid.y * launch->grid.z;
-    size_t most = sim_resident_blocks(
-        threads, launch->kernel->static_shared_bytes + launch->shared_bytes);
+    size_t most = (size_t)sim_device.multiProcessorCount *
+                  sim_occupancy(launch->kernel, threads, launch->shared_bytes);
     if (blocks > (double)most)
         return sim_refuse(launch->site, cudaErrorCooperativeLaunchTooLarge,
                           "all %.0f blocks must run at once, and only %zu fit",
@@ -124,16 +76,6 @@ static cudaError_t check_shape(const void *site, const char *what, dim3 shape,
     return cudaSuccess;
 }
 
-/* Each of an SM's four schedulers has a quarter of its registers, and gives
- * them to whole warps, eight a thread at a time. */
-static unsigned most_threads_with(unsigned registers)
-{
-    enum { SCHEDULERS = 4, GRANULE = 8 };
-    size_t for_a_warp = round_up(larger(registers, 1), GRANULE) * WARP_SIZE;
-    return sim_device.regsPerBlock / SCHEDULERS / for_a_warp * SCHEDULERS *
-           WARP_SIZE;
-}
-
 static cudaError_t check_resources(const struct launch *launch,
                                    unsigned threads)
 {
@@ -144,14 +86,14 @@ static cudaError_t check_resources(const struct launch *launch,
             launch->site, cudaErrorInvalidValue,
             "each thread has %zu bytes of local arrays; the limit is %d",
             kernel->local_bytes, MOST_LOCAL_BYTES);
-    if (threads > most_threads_with(kernel->registers))
+    if (threads > sim_most_threads_with(kernel->registers))
         return sim_refuse(launch->site, cudaErrorLaunchOutOfResources,
                           "the kernel needs %u registers a thread, so a block "
                           "can have only %u threads, and not %u",
                           kernel->registers,
-                          most_threads_with(kernel->registers), threads);
+                          sim_most_threads_with(kernel->registers), threads);
     if (!kernel->registers &&
-        threads > most_threads_with(kernel->likely_registers) &&
+        threads > sim_most_threads_with(kernel->likely_registers) &&
         sim_warn(launch->site,
                  "the kernel seems to need over %u registers a thread; if so, "
                  "a GPU will refuse a block of %u threads",
@@ -163,7 +105,8 @@ static cudaError_t check_resources(const struct launch *launch,
 
 static cudaError_t check_launch(const struct launch *launch)
 {
-    size_t dynamic_limit = sim_dynamic_shared_limit(launch->kernel);
+    size_t dynamic_limit =
+        sim_settings_of(launch->kernel)->dynamic_shared_limit;
     dim3 block = launch->block;
     double threads = (double)block.x * block.y * block.z;
     unsigned bound = launch->kernel->max_threads;
@@ -177,11 +120,6 @@ static cudaError_t check_launch(const struct launch *launch)
                           "the block has %.0f threads; the kernel's "
                           "__launch_bounds__ allows %u",
                           threads, bound);
-    if (launch->shared_bytes > dynamic_limit)
-        return sim_refuse(launch->site, cudaErrorInvalidValue,
-                          "the launch asks for %zu bytes of shared memory; the "
-                          "limit is %zu until cudaFuncSetAttribute raises it",
-                          launch->shared_bytes, dynamic_limit);
     cudaError_t error =
         check_shape(launch->site, "block", block, sim_device.maxThreadsDim);
     if (!error)
@@ -191,6 +129,11 @@ static cudaError_t check_launch(const struct launch *launch)
         error = check_resources(launch, (unsigned)threads);
     if (!error && launch->is_cooperative)
         error = check_all_resident(launch, (unsigned)threads);
+    if (!error && launch->shared_bytes > dynamic_limit)
+        return sim_refuse(launch->site, cudaErrorInvalidValue,
+                          "the launch asks for %zu bytes of shared memory; the "
+                          "limit is %zu until cudaFuncSetAttribute raises it",
+                          launch->shared_bytes, dynamic_limit);
     return error;
 }
 
@@ -200,17 +143,24 @@ static void run_launch(const struct task *task)
         sim_run_grid((const void *)task->details);
 }
 
-static cudaError_t submit(struct launch launch, void *const *arguments)
+static void submit(struct launch launch, void *const *arguments)
 {
     size_t offset = round_up(sizeof launch, ARGUMENT_ALIGNMENT);
     struct task *task =
         sim_new_task(run_launch, launch.kernel->name, launch.site,
                      offset + launch.kernel->parameter_bytes);
     task->is_kernel = true;
+    launch.shared_limit = sim_most_shared_bytes(launch.kernel);
+    launch.follows_cooperative = launch.stream->has_cooperated;
+    launch.stream->has_cooperated |= launch.is_cooperative;
     launch.arguments = task->details + offset;
     sim_pack_arguments(&launch, task->details + offset, arguments);
     memcpy(task->details, &launch, sizeof launch);
-    return sim_submit(launch.stream, task);
+    /* The stack grows to hold a kernel's own frame, and stays so. */
+    sim_limits.of[cudaLimitStackSize] =
+        larger(sim_limit(cudaLimitStackSize),
+               round_up(launch.kernel->local_bytes, 16));
+    sim_submit(launch.stream, task);
 }
 
 static cudaError_t launch_kernel(const void *address, struct launch launch,
@@ -218,18 +168,23 @@ static cudaError_t launch_kernel(const void *address, struct launch launch,
 {
     ONE_HOST_THREAD_AT_A_TIME;
     launch.site = CALLER;
-    launch.kernel = sim_find_kernel(address);
-    if (!launch.kernel)
-        return sim_refuse_kernel(launch.site);
-    launch.shared_limit = find_shared_limit(address)
-                              ? sim_device.sharedMemPerBlockOptin
-                              : sim_device.sharedMemPerBlock;
-    cudaError_t error = sim_context_error();
+    cudaError_t error = sim_check_kernel(launch.site, address, &launch.kernel);
     if (!error)
-        error = check_launch(&launch);
-    if (!error)
-        error = submit(launch, arguments);
-    return !error && sim_launches_block() ? sim_wait() : error;
+        error = sim_use_stream(launch.site, &launch.stream);
+    if (error)
+        return error;
+    error = check_launch(&launch);
+    if (!error && !arguments && launch.kernel->parameter_count)
+        error = sim_refuse(
+            launch.site, cudaErrorInvalidValue,
+            "the kernel has parameters, and the array of arguments is NULL");
+    if (error) {
+        sim_spoil_capture(launch.stream->capture, launch.site);
+        return error;
+    }
+    submit(launch, arguments);
+    return sim_launches_block() && !launch.stream->capture ? sim_wait()
+                                                           : cudaSuccess;
 }
 
 cudaError_t cudaLaunchKernel(const void *kernel, dim3 grid, dim3 block,

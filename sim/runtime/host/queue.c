@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "check/check.h"
-#include "host/host.h"
+#include "host/graphs.h"
 #include "measure/tallies.h"
 
 enum { MOST_QUEUED = 1024 };
@@ -30,21 +30,21 @@ struct task *sim_new_task(void (*run)(const struct task *), const char *name,
                        sizeof(struct task) + details_size) != 0)
         sim_out_of_memory();
     struct task *task = memory;
-    *task = (struct task){.run = run, .name = name, .site = site, .users = 1};
+    *task = (struct task){.run = run,
+                          .name = name,
+                          .site = site,
+                          .users = 1,
+                          .details_size = details_size};
     return task;
 }
 
 void sim_drop_task(struct task *task)
 {
-    if (--task->users == 0)
-        free(task);
-}
-
-/* A graph's kernels are counted as they are captured, when it has branches. */
-void sim_clock_count_task(struct clock *clock, const struct task *task)
-{
-    if (task->is_kernel && !task->is_captured)
-        sim_tally_chain(task->site, ++clock->kernels_in_a_row);
+    if (--task->users)
+        return;
+    if (task->dropped)
+        task->dropped(task);
+    free(task);
 }
 
 static void run(struct queued *next)
@@ -52,7 +52,7 @@ static void run(struct queued *next)
     active = next;
     ANNOUNCE(work_began, &next->work, &next->clock);
     const struct path *here = sim_here;
-    if (!sim_context_is_broken())
+    if (!sim_context_is_broken() || next->task->runs_after_fault)
         next->task->run(next->task);
     sim_here = here;
     ANNOUNCE(work_ended);
@@ -82,43 +82,52 @@ void sim_run_queue(void)
     run_work_within(&all_work);
 }
 
-/* Takes over the caller's use of the task. */
-cudaError_t sim_submit(cudaStream_t stream, struct task *task)
+bool sim_in_host_function(void)
+{
+    return active && active->work.runs_on_host;
+}
+
+/* Returns the work's number. */
+uint64_t sim_enqueue(cudaStream_t stream, struct task *task)
 {
     static uint64_t submitted;
-    if (active)
-        sim_die_at(task->site, "a host function in a stream cannot call CUDA");
-    cudaError_t error = sim_find_stream(task->site, &stream);
-    if (!error && stream->index == 0 && sim_is_capturing_blocking_stream())
-        error = sim_refuse_during_capture(task->site,
-                                          cudaErrorStreamCaptureImplicit,
-                                          "the default stream cannot be used");
-    if (error) {
-        sim_drop_task(task);
-        return error;
-    }
-    if (stream->capture) {
-        sim_capture(stream, task);
-        return cudaSuccess;
-    }
     if (queue_length == MOST_QUEUED)
         sim_run_queue();
     sim_follow_default_stream(stream);
     sim_clock_merge(&stream->clock, &sim_host_clock);
     sim_clock_set(&stream->clock, stream->index, ++submitted);
-    sim_clock_count_task(&stream->clock, task);
     sim_clock_set(&all_work, stream->index, submitted);
+    /* A graph's kernels are counted as they are captured. */
+    if (task->is_kernel && !task->is_captured)
+        sim_tally_chain(task->site, ++stream->clock.kernels_in_a_row);
+    if (task->queued)
+        task->queued(task, stream);
     struct queued *added = &queue[queue_length++];
-    *added = (struct queued){.work = {stream->index, submitted, 0, task->name,
-                                      task->site, task->is_kernel,
-                                      task->runs_on_host},
+    *added = (struct queued){.work = {.stream = stream->index,
+                                      .number = submitted,
+                                      .name = task->name,
+                                      .site = task->site,
+                                      .is_kernel = task->is_kernel,
+                                      .runs_on_host = task->runs_on_host,
+                                      .is_captured = task->is_captured},
                              .task = task};
     sim_clock_merge(&added->clock, &stream->clock);
-    return cudaSuccess;
+    return submitted;
+}
+
+void sim_submit(cudaStream_t stream, struct task *task)
+{
+    if (stream->capture)
+        sim_add_node(stream, task);
+    else
+        sim_note_uncaptured(task, stream, sim_enqueue(stream, task));
 }
 
 cudaError_t sim_wait_for(const struct clock *clock)
 {
+    /* What a host function learns, the thread that queued it does not. */
+    if (active)
+        return sim_context_error();
     run_work_within(clock);
     sim_clock_merge(&sim_host_clock, clock);
     ANNOUNCE(host_waited);
@@ -131,16 +140,29 @@ cudaError_t sim_wait(void)
     return sim_wait_for(&all_work);
 }
 
+/* While work runs, the queue still lists some that is done. */
+static bool is_pending(const struct clock *clock)
+{
+    for (const struct queued *next = active ? active : queue;
+         next < queue + queue_length; next++)
+        if (next->work.name && covers_work(clock, &next->work))
+            return true;
+    return false;
+}
+
+/* Whether the caller can be sure that the work is done. */
+bool sim_is_over(const struct clock *clock)
+{
+    return active ? !is_pending(clock) : !sim_unawaited_work(clock, false);
+}
+
 /* The work gets done while the host asks, so that a polling loop ends. */
 cudaError_t sim_query(const struct clock *clock)
 {
-    for (size_t i = 0; i < queue_length; i++) {
-        if (queue[i].work.name && covers_work(clock, &queue[i].work)) {
-            run_work_within(clock);
-            return cudaErrorNotReady;
-        }
-    }
-    return sim_wait_for(clock);
+    if (!is_pending(clock))
+        return sim_wait_for(clock);
+    run_work_within(clock);
+    return cudaErrorNotReady;
 }
 
 /* The latest work within a clock (or of all) that the host has not waited for.

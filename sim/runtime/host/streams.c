@@ -1,29 +1,40 @@
-/* The runtime calls that make streams, and wait for them. */
-#include "host/host.h"
+/* The runtime calls that make streams, ask about them and wait for them. */
+#include "host/graphs.h"
 
 enum { LEAST_PRIORITY = 0, GREATEST_PRIORITY = -5 };
 
-static struct CUstream_st default_stream;
-/* Handles are never freed, so a stale one can be named. The default is not
- * here. */
+static struct CUstream_st default_stream = {.id = 1};
+/* The stream that has each index from 1, or had it last. */
 static cudaStream_t *streams;
 static size_t stream_count;
 
 /* A finished stream's place in the clocks is used again, to keep them short. */
 static size_t choose_index(void)
 {
-    static size_t most;
     for (size_t i = stream_count; i-- > 0;) {
         cudaStream_t old = streams[i];
-        size_t index = old->index;
-        if (old->destroyed_at && index &&
+        if (old->handle.destroyed_at &&
             !sim_unawaited_work(&old->clock, false)) {
-            old->index = 0;
             sim_clock_clear(&old->clock);
-            return index;
+            return old->index;
         }
     }
-    return ++most;
+    APPEND(streams, stream_count) = NULL;
+    return stream_count;
+}
+
+static cudaStream_t new_stream(unsigned flags, int priority)
+{
+    static unsigned long long last_id = 1;
+    cudaStream_t stream = sim_new_handle(STREAM, sizeof *stream);
+    stream->index = choose_index();
+    stream->id = ++last_id;
+    stream->flags = flags;
+    stream->priority = priority < GREATEST_PRIORITY ? GREATEST_PRIORITY
+                       : priority > LEAST_PRIORITY  ? LEAST_PRIORITY
+                                                    : priority;
+    sim_has_several_streams = true;
+    return streams[stream->index - 1] = stream;
 }
 
 static cudaError_t create(const void *site, cudaStream_t *stream,
@@ -33,41 +44,39 @@ static cudaError_t create(const void *site, cudaStream_t *stream,
         return sim_refuse(site, cudaErrorInvalidValue,
                           "pass the address of a stream, and cudaStreamDefault "
                           "or cudaStreamNonBlocking");
-    *stream = sim_zeroed(sizeof **stream);
-    (*stream)->index = choose_index();
-    (*stream)->flags = flags;
-    (*stream)->priority = priority < GREATEST_PRIORITY ? GREATEST_PRIORITY
-                          : priority > LEAST_PRIORITY  ? LEAST_PRIORITY
-                                                       : priority;
-    APPEND(streams, stream_count) = *stream;
-    sim_has_several_streams = true;
+    cudaError_t error = sim_check_caller(site);
+    if (error)
+        return error;
+    *stream = new_stream(flags, priority);
     return sim_context_error();
 }
 
-/* Checks a handle, and replaces a special one with the stream that it means. */
-cudaError_t sim_find_stream(const void *site, cudaStream_t *stream)
+cudaStream_t sim_branch_of(cudaStream_t stream)
+{
+    if (!stream->branch)
+        stream->branch = new_stream(cudaStreamNonBlocking, 0);
+    return stream->branch;
+}
+
+static cudaError_t look_up(const void *site, cudaStream_t *stream)
 {
     static _Thread_local cudaStream_t per_thread;
     if (!*stream || *stream == cudaStreamLegacy || *stream == &default_stream) {
         *stream = &default_stream;
-        return sim_context_error();
+        return cudaSuccess;
     }
     if (*stream == cudaStreamPerThread) {
-        if (!per_thread)
-            create(site, &per_thread, cudaStreamDefault, 0);
+        if (!per_thread || per_thread->handle.destroyed_at)
+            per_thread = new_stream(cudaStreamDefault, 0);
         *stream = per_thread;
     }
-    for (size_t i = stream_count; i-- > 0;) {
-        if (streams[i] != *stream)
-            continue;
-        if (!streams[i]->destroyed_at)
-            return sim_context_error();
-        return sim_refuse(site, cudaErrorInvalidResourceHandle,
-                          "this stream was destroyed at %s",
-                          sim_place(streams[i]->destroyed_at).text);
-    }
-    return sim_refuse(site, cudaErrorInvalidResourceHandle,
-                      "this stream was never created");
+    return sim_check_handle(site, STREAM, *stream);
+}
+
+cudaError_t sim_find_stream(const void *site, cudaStream_t *stream)
+{
+    cudaError_t error = sim_check_context(site);
+    return error ? error : look_up(site, stream);
 }
 
 /* The default stream and the blocking streams wait for one another. */
@@ -81,46 +90,38 @@ void sim_follow_default_stream(cudaStream_t stream)
             sim_clock_merge(&stream->clock, &streams[i]->clock);
 }
 
-void sim_end_capture(const struct CUgraph_st *graph)
+static const struct clock *work_in(cudaStream_t stream)
 {
-    for (size_t i = 0; i < stream_count; i++)
-        if (streams[i]->capture == graph) {
-            streams[i]->capture = NULL;
-            sim_clock_clear(&streams[i]->captured);
-        }
+    if (stream == &default_stream)
+        sim_follow_default_stream(stream);
+    return &stream->clock;
+}
+
+cudaError_t sim_wait_for_stream(cudaStream_t stream)
+{
+    return sim_wait_for(work_in(stream));
 }
 
 static cudaError_t prepare_to_wait(const void *site, cudaStream_t *stream)
 {
-    cudaError_t error = sim_find_stream(site, stream);
-    if (error)
-        return error;
-    if ((*stream)->capture)
-        return sim_refuse_during_capture(site,
-                                         cudaErrorStreamCaptureUnsupported,
-                                         "this stream cannot be waited for");
-    if (*stream == &default_stream)
-        sim_follow_default_stream(*stream);
-    return cudaSuccess;
-}
-
-cudaError_t sim_wait_for_stream(const void *site, cudaStream_t stream)
-{
-    cudaError_t error = prepare_to_wait(site, &stream);
-    return error ? error : sim_wait_for(&stream->clock);
+    cudaError_t error = sim_use_uncaptured_stream(
+        site, stream, "this stream cannot be waited for");
+    return error ? error
+                 : sim_check_not_capturing(site, "no stream can be waited for");
 }
 
 cudaError_t cudaStreamSynchronize(cudaStream_t stream)
 {
     ONE_HOST_THREAD_AT_A_TIME;
-    return sim_wait_for_stream(CALLER, stream);
+    cudaError_t error = prepare_to_wait(CALLER, &stream);
+    return error ? error : sim_wait_for_stream(stream);
 }
 
 cudaError_t cudaStreamQuery(cudaStream_t stream)
 {
     ONE_HOST_THREAD_AT_A_TIME;
     cudaError_t error = prepare_to_wait(CALLER, &stream);
-    return error ? error : sim_query(&stream->clock);
+    return error ? error : sim_query(work_in(stream));
 }
 
 cudaError_t cudaStreamCreate(cudaStream_t *stream)
@@ -149,85 +150,65 @@ cudaError_t cudaDeviceGetStreamPriorityRange(int *least, int *greatest)
         *least = LEAST_PRIORITY;
     if (greatest)
         *greatest = GREATEST_PRIORITY;
-    return sim_context_error();
+    return sim_check_context(CALLER);
+}
+
+static cudaError_t prepare_to_ask(const void *site, cudaStream_t *stream)
+{
+    return sim_use_uncaptured_stream(site, stream,
+                                     "this stream cannot be asked that");
 }
 
 cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned *flags)
 {
     ONE_HOST_THREAD_AT_A_TIME;
-    cudaError_t error = sim_find_stream(CALLER, &stream);
-    if (!error)
-        *flags = stream->flags;
-    return error;
+    cudaError_t error = prepare_to_ask(CALLER, &stream);
+    return error ? error : ANSWER(CALLER, flags, stream->flags);
+}
+
+cudaError_t cudaStreamGetId(cudaStream_t stream, unsigned long long *id)
+{
+    ONE_HOST_THREAD_AT_A_TIME;
+    cudaError_t error = prepare_to_ask(CALLER, &stream);
+    return error ? error : ANSWER(CALLER, id, stream->id);
+}
+
+cudaError_t cudaStreamGetDevice(cudaStream_t stream, int *device)
+{
+    ONE_HOST_THREAD_AT_A_TIME;
+    cudaError_t error = sim_in_host_function()
+                            ? look_up(CALLER, &stream)
+                            : prepare_to_ask(CALLER, &stream);
+    return error ? error : ANSWER(CALLER, device, 0);
 }
 
 cudaError_t cudaStreamGetPriority(cudaStream_t stream, int *priority)
 {
     ONE_HOST_THREAD_AT_A_TIME;
-    cudaError_t error = sim_find_stream(CALLER, &stream);
-    if (!error)
-        *priority = stream->priority;
-    return error;
+    cudaError_t error = sim_use_stream(CALLER, &stream);
+    return error ? error : ANSWER(CALLER, priority, stream->priority);
 }
 
 cudaError_t cudaStreamDestroy(cudaStream_t stream)
 {
     ONE_HOST_THREAD_AT_A_TIME;
+    if (!stream || stream == cudaStreamLegacy || stream == cudaStreamPerThread)
+        return sim_refuse(CALLER, cudaErrorInvalidResourceHandle,
+                          "a default stream cannot be destroyed");
     cudaError_t error = sim_find_stream(CALLER, &stream);
     if (error)
         return error;
-    if (stream == &default_stream)
-        return sim_refuse(CALLER, cudaErrorInvalidResourceHandle,
-                          "the default stream cannot be destroyed");
-    stream->destroyed_at = CALLER;
+    sim_leave_capture(stream);
+    for (; stream; stream = stream->branch)
+        stream->handle.destroyed_at = CALLER;
     return cudaSuccess;
 }
 
-struct host_call {
-    cudaHostFn_t function;
-    cudaStreamCallback_t callback;
-    cudaStream_t stream;
-    void *data;
-};
-
-static void run_host_call(const struct task *task)
+void sim_reset_streams(const void *site)
 {
-    const struct host_call *call = (const void *)task->details;
-    if (call->function)
-        call->function(call->data);
-    else
-        call->callback(call->stream, cudaSuccess, call->data);
-}
-
-static cudaError_t submit_host_call(const void *site, struct host_call call)
-{
-    if (!call.function && !call.callback)
-        return sim_refuse(site, cudaErrorInvalidValue, "the function is NULL");
-    struct task *task =
-        sim_new_task(run_host_call, "a host function", site, sizeof call);
-    task->runs_on_host = true;
-    *(struct host_call *)task->details = call;
-    cudaError_t error = sim_submit(call.stream, task);
-    /* It may wake another thread, which then knows the work is done. */
-    if (!error && sim_has_several_host_threads() &&
-        !sim_find_stream(site, &call.stream) && !call.stream->capture)
-        sim_wait_for(&call.stream->clock);
-    return error;
-}
-
-cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function,
-                               void *data)
-{
-    ONE_HOST_THREAD_AT_A_TIME;
-    return submit_host_call(CALLER,
-                            (struct host_call){function, NULL, stream, data});
-}
-
-cudaError_t cudaStreamAddCallback(cudaStream_t stream,
-                                  cudaStreamCallback_t callback, void *data,
-                                  unsigned flags UNUSED)
-{
-    ONE_HOST_THREAD_AT_A_TIME;
-    return submit_host_call(CALLER,
-                            (struct host_call){NULL, callback, stream, data});
+    for (size_t i = 0; i < stream_count; i++)
+        if (!streams[i]->handle.destroyed_at)
+            streams[i]->handle.destroyed_at = site;
+    default_stream.branch = NULL;
+    default_stream.has_cooperated = false;
 }

@@ -4,7 +4,7 @@
 
 /* As on a GPU, only the start is checked. Reads past the end are caught later.
  */
-static cudaError_t check_memory(const void *site, const struct cudaArray *image)
+static cudaError_t check_memory(const void *site, const struct image *image)
 {
     if ((uintptr_t)image->texels % sim_device.textureAlignment)
         return sim_refuse(site, cudaErrorInvalidValue,
@@ -13,31 +13,46 @@ static cudaError_t check_memory(const void *site, const struct cudaArray *image)
     return sim_check_device_range(site, "texture", image->texels, 1);
 }
 
+static cudaError_t refuse_size(const void *site, const struct image *image)
+{
+    return sim_refuse(site, cudaErrorInvalidValue,
+                      "a texture of %zu x %zu, with rows of %zu bytes, is over "
+                      "the device's limits",
+                      image->width, image->height, image->pitch);
+}
+
 static cudaError_t find_image(const void *site,
                               const struct cudaResourceDesc *resource,
-                              struct cudaArray *image)
+                              struct image *image)
 {
+    const struct image *array;
     cudaError_t error;
     switch (resource->resType) {
     case cudaResourceTypeArray:
-        error = sim_check_array(site, resource->res.array.array);
+        error = sim_find_array(site, resource->res.array.array, &array);
         if (!error)
-            *image = *resource->res.array.array;
+            *image = *array;
         return error;
     case cudaResourceTypeLinear:
-        *image = (struct cudaArray){resource->res.linear.devPtr,
-                                    resource->res.linear.desc, 0, 1,
-                                    resource->res.linear.sizeInBytes};
+        *image = (struct image){resource->res.linear.devPtr,
+                                resource->res.linear.desc, 0, 1,
+                                resource->res.linear.sizeInBytes};
         error = sim_check_format(site, image->format);
         if (error)
             return error;
         image->width = image->pitch / texel_size(image->format);
+        if (image->width > (size_t)sim_device.maxTexture1DLinear)
+            return refuse_size(site, image);
         return check_memory(site, image);
     case cudaResourceTypePitch2D:
-        *image = (struct cudaArray){
+        *image = (struct image){
             resource->res.pitch2D.devPtr, resource->res.pitch2D.desc,
             resource->res.pitch2D.width, resource->res.pitch2D.height,
             resource->res.pitch2D.pitchInBytes};
+        if (image->width > (size_t)sim_device.maxTexture2DLinear[0] ||
+            image->height > (size_t)sim_device.maxTexture2DLinear[1] ||
+            image->pitch > (size_t)sim_device.maxTexture2DLinear[2])
+            return refuse_size(site, image);
         if (image->pitch % sim_device.texturePitchAlignment)
             return sim_refuse(
                 site, cudaErrorInvalidValue,
@@ -77,13 +92,19 @@ cudaError_t cudaCreateTextureObject(cudaTextureObject_t *handle,
 {
     ONE_HOST_THREAD_AT_A_TIME;
     if (!handle || !resource || !sampling)
-        return sim_refuse(CALLER, cudaErrorInvalidValue, "a pointer is null");
+        return sim_refuse(CALLER,
+                          handle && resource ? cudaErrorInvalidResourceHandle
+                                             : cudaErrorInvalidValue,
+                          "a pointer is null");
     if (view || sampling->sRGB)
         sim_die_at(CALLER, "the simulator has no %s",
                    view ? "texture resource views" : "sRGB textures");
     struct texture texture = {
         .resource = *resource, .sampling = *sampling, .live = true};
-    cudaError_t error = find_image(CALLER, resource, &texture.image);
+    cudaError_t error =
+        sim_check_not_capturing(CALLER, "no texture can be created");
+    if (!error)
+        error = find_image(CALLER, resource, &texture.image);
     if (!error)
         error = check_sampling(CALLER, &texture);
     if (error)
@@ -92,12 +113,16 @@ cudaError_t cudaCreateTextureObject(cudaTextureObject_t *handle,
         sim_grow(sim_textures, (sim_texture_count + 1) * sizeof *sim_textures);
     sim_textures[sim_texture_count] = texture;
     *handle = ++sim_texture_count;
-    return sim_context_error();
+    return cudaSuccess;
 }
 
 cudaError_t cudaDestroyTextureObject(cudaTextureObject_t handle)
 {
     ONE_HOST_THREAD_AT_A_TIME;
+    cudaError_t error =
+        sim_check_not_capturing(CALLER, "no texture can be destroyed");
+    if (error)
+        return error;
     sim_run_queue();
     struct texture *texture = sim_find_texture(handle);
     if (texture)
@@ -105,30 +130,34 @@ cudaError_t cudaDestroyTextureObject(cudaTextureObject_t handle)
     return sim_context_error();
 }
 
-static cudaError_t refuse_handle(const void *site)
+static cudaError_t check_texture(const void *site, cudaTextureObject_t handle)
 {
-    return sim_refuse(site, cudaErrorInvalidValue,
-                      "this texture object does not exist");
+    cudaError_t error = sim_check_context(site);
+    if (!error && !sim_find_texture(handle))
+        return sim_refuse(site, cudaErrorInvalidValue,
+                          "this texture object does not exist");
+    return error;
 }
 
 cudaError_t cudaGetTextureObjectResourceDesc(struct cudaResourceDesc *resource,
                                              cudaTextureObject_t handle)
 {
     ONE_HOST_THREAD_AT_A_TIME;
-    const struct texture *texture = sim_find_texture(handle);
-    if (!texture)
-        return refuse_handle(CALLER);
-    *resource = texture->resource;
-    return sim_context_error();
+    cudaError_t error = check_texture(CALLER, handle);
+    return error ? error
+                 : ANSWER(CALLER, resource, sim_find_texture(handle)->resource);
 }
 
 cudaError_t cudaGetTextureObjectTextureDesc(struct cudaTextureDesc *sampling,
                                             cudaTextureObject_t handle)
 {
     ONE_HOST_THREAD_AT_A_TIME;
-    const struct texture *texture = sim_find_texture(handle);
-    if (!texture)
-        return refuse_handle(CALLER);
-    *sampling = texture->sampling;
-    return sim_context_error();
+    cudaError_t error = check_texture(CALLER, handle);
+    if (error)
+        return error;
+    if (!sampling)
+        return sim_refuse(CALLER, cudaErrorInvalidResourceHandle,
+                          "the pointer for the result is NULL");
+    *sampling = sim_find_texture(handle)->sampling;
+    return cudaSuccess;
 }

@@ -4,104 +4,104 @@
 #include "host/host.h"
 #include "measure/tallies.h"
 
-static const struct region *live_region_at(const void *pointer)
+static cudaError_t check_managed(const void *site, const void *pointer,
+                                 size_t size)
 {
     const struct region *region = sim_region_at(pointer);
-    return region && !region->freed_at ? region : NULL;
-}
-
-cudaError_t cudaHostRegister(void *pointer, size_t size, unsigned flags UNUSED)
-{
-    ONE_HOST_THREAD_AT_A_TIME;
-    if (!pointer || !size || span_holds(sim_heap, pointer, 1))
-        return sim_refuse(CALLER, cudaErrorInvalidValue,
-                          "only ordinary host memory can be registered");
-    if (sim_region_at(pointer) || sim_region_at((char *)pointer + size - 1))
-        return sim_refuse(CALLER, cudaErrorHostMemoryAlreadyRegistered,
-                          "some of this memory is already registered");
-    sim_add_symbol((struct region){
-        .span = {pointer, size}, .space = PINNED, .made_at = CALLER});
-    return sim_context_error();
-}
-
-cudaError_t cudaHostUnregister(void *pointer)
-{
-    ONE_HOST_THREAD_AT_A_TIME;
-    cudaError_t error = sim_wait();
-    struct region *region = sim_region_at(pointer);
-    if (!region || region->span.start != pointer || region->name ||
-        span_holds(sim_heap, pointer, 1))
-        return sim_refuse(CALLER, cudaErrorHostMemoryNotRegistered,
-                          "this pointer was not given to cudaHostRegister");
-    sim_region_retire(region, CALLER);
-    sim_region_remove(&sim_symbols, region);
-    return error;
-}
-
-cudaError_t cudaHostGetDevicePointer(void **on_device, void *on_host,
-                                     unsigned flags UNUSED)
-{
-    ONE_HOST_THREAD_AT_A_TIME;
-    const struct region *region = live_region_at(on_host);
-    if (!region || region->space != PINNED)
-        return sim_refuse(CALLER, cudaErrorInvalidValue,
-                          "only pinned memory has a device address; allocate "
-                          "it with cudaHostAlloc");
-    *on_device = on_host;
-    return sim_context_error();
-}
-
-cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *attributes,
-                                     const void *pointer)
-{
-    ONE_HOST_THREAD_AT_A_TIME;
-    const struct region *region = live_region_at(pointer);
-    *attributes = (struct cudaPointerAttributes){
-        .type = !region                    ? cudaMemoryTypeUnregistered
-                : region->space == PINNED  ? cudaMemoryTypeHost
-                : region->space == MANAGED ? cudaMemoryTypeManaged
-                                           : cudaMemoryTypeDevice,
-        .device = region ? 0 : cudaInvalidDeviceId,
-        .devicePointer = region ? (void *)pointer : NULL,
-        .hostPointer =
-            !region || host_may_use(region) ? (void *)pointer : NULL};
-    return sim_context_error();
-}
-
-static cudaError_t check_managed(const void *site, const void *pointer,
-                                 size_t size, cudaStream_t stream)
-{
-    const struct region *region = live_region_at(pointer);
-    if (!region || region->space != MANAGED ||
+    if (!region || region->freed_at || region->space != MANAGED ||
         !span_holds(region->span, pointer, size))
         return sim_refuse(site, cudaErrorInvalidValue,
                           "these %zu bytes are not all in one allocation from "
                           "cudaMallocManaged",
                           size);
-    return sim_find_stream(site, &stream);
+    return cudaSuccess;
+}
+
+static cudaError_t check_hint(const void *site, const void *pointer,
+                              size_t size, struct cudaMemLocation location)
+{
+    if (!size)
+        return sim_refuse(site, cudaErrorInvalidValue, "the size is 0");
+    if (location.type == cudaMemLocationTypeInvalid ||
+        (unsigned)location.type > cudaMemLocationTypeHostNumaCurrent)
+        return sim_refuse(
+            site, cudaErrorInvalidValue,
+            "set the location's type to cudaMemLocationTypeDevice or "
+            "cudaMemLocationTypeHost");
+    return check_managed(site, pointer, size);
 }
 
 cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t size,
-                                 struct cudaMemLocation location UNUSED,
-                                 unsigned flags UNUSED, cudaStream_t stream)
+                                 struct cudaMemLocation location,
+                                 unsigned flags, cudaStream_t stream)
 {
     ONE_HOST_THREAD_AT_A_TIME;
-    return check_managed(CALLER, pointer, size, stream);
+    cudaError_t error = sim_use_uncaptured_stream(
+        CALLER, &stream, "this stream cannot prefetch");
+    if (!error)
+        error = check_hint(CALLER, pointer, size, location);
+    if (!error && flags)
+        return sim_refuse(CALLER, cudaErrorInvalidValue, "the flags must be 0");
+    if (!error && location.type == cudaMemLocationTypeDevice)
+        return sim_check_device(CALLER, location.id);
+    return error;
+}
+
+static bool suits(enum cudaMemoryAdvise advice, struct cudaMemLocation location)
+{
+    bool is_about_access = advice >= cudaMemAdviseSetAccessedBy;
+    if (location.type == cudaMemLocationTypeDevice)
+        return location.id == 0 ||
+               !(is_about_access ||
+                 advice == cudaMemAdviseSetPreferredLocation);
+    return location.type == cudaMemLocationTypeHost || !is_about_access;
 }
 
 cudaError_t cudaMemAdvise(const void *pointer, size_t size,
-                          enum cudaMemoryAdvise advice UNUSED,
-                          struct cudaMemLocation location UNUSED)
+                          enum cudaMemoryAdvise advice,
+                          struct cudaMemLocation location)
 {
     ONE_HOST_THREAD_AT_A_TIME;
-    return check_managed(CALLER, pointer, size, NULL);
+    cudaError_t error =
+        sim_check_not_capturing(CALLER, "no advice can be given");
+    if (!error)
+        error = check_hint(CALLER, pointer, size, location);
+    if (error)
+        return error;
+    if (advice < cudaMemAdviseSetReadMostly ||
+        advice > cudaMemAdviseUnsetAccessedBy)
+        return sim_refuse(CALLER, cudaErrorInvalidValue,
+                          "%d is not a valid piece of advice", advice);
+    if (!suits(advice, location))
+        return sim_refuse(
+            CALLER, cudaErrorInvalidValue,
+            "this advice needs the location to be device 0 or the host");
+    return cudaSuccess;
 }
 
 cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void *pointer,
-                                     size_t size, unsigned flags UNUSED)
+                                     size_t size, unsigned flags)
 {
     ONE_HOST_THREAD_AT_A_TIME;
-    return check_managed(CALLER, pointer, size, stream);
+    const char *action = "memory cannot be attached";
+    cudaError_t error = sim_use_uncaptured_stream(CALLER, &stream, action);
+    if (!error)
+        error = sim_check_not_capturing(CALLER, action);
+    if (!error)
+        error = check_managed(CALLER, pointer, size);
+    if (error)
+        return error;
+    struct span whole = sim_region_at(pointer)->span;
+    if (pointer != whole.start || (size && size != whole.size))
+        return sim_refuse(CALLER, cudaErrorInvalidValue,
+                          "only a whole allocation can be attached");
+    if (flags != cudaMemAttachGlobal && flags != cudaMemAttachHost &&
+        (flags != cudaMemAttachSingle || stream->index == 0))
+        return sim_refuse(
+            CALLER, cudaErrorInvalidValue,
+            "the flags must be cudaMemAttachGlobal, cudaMemAttachHost or, with "
+            "a stream of your own, cudaMemAttachSingle");
+    return cudaSuccess;
 }
 
 /* A load or store by host code, in or near the device's memory. */

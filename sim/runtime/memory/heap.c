@@ -214,10 +214,12 @@ void sim_heap_free(struct region *allocation, const void *site)
         sim_region_remove(&sim_allocations, allocation);
 }
 
+/* A pool's memory outlives a reset of the device. */
 void sim_heap_free_all(const void *site)
 {
     for (size_t i = 0; i < sim_allocations.count; i++)
-        if (!sim_allocations.items[i]->freed_at)
+        if (!sim_allocations.items[i]->freed_at &&
+            !sim_allocations.items[i]->ordered.is_from_pool)
             retire(sim_allocations.items[i], site);
     if (!sim_checks_on())
         sim_region_remove_freed(&sim_allocations, UINT64_MAX);

@@ -22,6 +22,12 @@ struct region {
     bool made_by_kernel, address_taken;
     bool is_in_report;     /* so its structure is not to be used again */
     bool has_host_atomics; /* the host means to use it while kernels run */
+    unsigned host_flags;   /* for cudaHostGetFlags */
+    struct stream_order {  /* see host/ordered_memory.c */
+        bool is_from_pool, is_from_graph;
+        unsigned holders;          /* tasks that allocate or free it */
+        const void *given_back_at; /* by a call whose work may be yet to run */
+    } ordered;
 };
 
 struct region_list {

@@ -3,30 +3,36 @@
 
 #include "platform/platform.h"
 
-struct room_search {
-    uintptr_t address, last_frame;
-    size_t room;
+struct frame_search {
+    uintptr_t address, last_function;
+    struct frame found;
 };
 
-static _Unwind_Reason_Code find_room(struct _Unwind_Context *frame, void *data)
+static _Unwind_Reason_Code find_frame(struct _Unwind_Context *frame, void *data)
 {
-    struct room_search *search = data;
+    struct frame_search *search = data;
     uintptr_t end = _Unwind_GetCFA(frame);
     if (end <= search->address) {
-        search->last_frame = end;
+        search->last_function = _Unwind_GetRegionStart(frame);
         return _URC_NO_REASON;
     }
-    if (search->last_frame)
-        search->room = end - search->address;
+    if (search->last_function)
+        search->found = (struct frame){search->last_function, end};
     return _URC_END_OF_STACK;
 }
 
-/* The bytes from an address to the end of the stack frame that holds it, or
- * SIZE_MAX if none of this thread's does. */
+/* All zero if none of this thread's stack frames holds the address. */
+struct frame sim_frame_holding(const void *address)
+{
+    struct frame_search search = {.address = (uintptr_t)address};
+    if (search.address > (uintptr_t)__builtin_frame_address(0))
+        _Unwind_Backtrace(find_frame, &search);
+    return search.found;
+}
+
+/* The bytes from an address to the end of its stack frame, or else SIZE_MAX. */
 size_t sim_room_in_frame(const void *address)
 {
-    struct room_search search = {(uintptr_t)address, 0, SIZE_MAX};
-    if (search.address > (uintptr_t)__builtin_frame_address(0))
-        _Unwind_Backtrace(find_room, &search);
-    return search.room;
+    struct frame frame = sim_frame_holding(address);
+    return frame.end ? frame.end - (uintptr_t)address : SIZE_MAX;
 }

@@ -106,6 +106,10 @@ bool sim_is_stack_overflow(const void *address);
 
 /* frames.c */
 size_t sim_room_in_frame(const void *address);
+struct frame {
+    uintptr_t function, end;
+};
+struct frame sim_frame_holding(const void *address);
 
 /* host_threads.c: each way into the runtime from host code starts with this. */
 bool sim_has_several_host_threads(void);
