@@ -119,6 +119,13 @@ on_gpu() {
     SIM_CHECK=off fails many_bins 'with n = 33,*work/many_bins.cu:9: error: race'
 }
 
+@test "a report from inside the book's code names the reader's line that led there" {
+    answer exclusive 's/d_out + 1/d_out + 9999/'
+    fails exclusive 'tangled/15-scan/*: error: *called from work/exclusive.cu:*:  return scan(d_in'
+    answer dot 's/x = block_sum(x)/if (threadIdx.x % 2) &/'
+    fails dot 'tangled/13-reduction/*: error: *called from work/dot.cu:*:  if (threadIdx.x % 2)'
+}
+
 @test "a hang, a crash, an early exit and a flood each name the size" {
     for mistake in 'for (volatile int i = 0; !i;);|stopped after 2 s' 'abort();|crashed' \
         'exit(0);|ended early' 'for (;;) puts("again");|endless loop*again'; do

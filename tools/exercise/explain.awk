@@ -23,9 +23,11 @@ FILENAME == ARGV[1] {
 # However long the report, the reader must see which of their lines led to it.
 in_report && starts_with($0, "    called from " ENVIRON["SNAPSHOT"] ":") {
     if (!said[kind, $0]++)
-        report[kind] = report[kind] "  " $0 ":  " line_at($3) "\n"
+        report[kind] = report[kind] "  " $0 ":  " line_at(substr($0, length("    called from ") + 1)) "\n"
     next
 }
+
+in_report && /^    called from tests\// { next }
 
 /^[^ ]*: (error|warning): / || (in_report && /^    /) {
     if (/^[^ ]/)
