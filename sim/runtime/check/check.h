@@ -78,6 +78,9 @@ uint64_t sim_block_at(uint64_t tick);
 enum relation sim_relate(uint64_t record, bool writing);
 void sim_order_fence(enum sim_scope scope, const void *code);
 void sim_order_global_flag(void);
+void sim_order_acquire(uint64_t record);
+void sim_order_acquire_unseen(void);
+bool sim_was_fenced(uint64_t record);
 const void *sim_narrow_fence_after(uint64_t record);
 /* Whether one scope holds both the running thread and a record's. */
 bool sim_is_in_scope(enum sim_scope scope, uint64_t record);

@@ -14,7 +14,7 @@ static struct finding {
     struct phrase actor, rival_actor;
     const struct site *narrow_atomic; /* either of these is to blame */
     const void *narrow_fence;
-    bool threads_left_early, is_only_doubtful;
+    bool was_fenced, threads_left_early, is_only_doubtful;
 } * findings;
 static size_t finding_count;
 
@@ -108,6 +108,7 @@ void sim_found_race(const struct access *access, uint64_t record,
             .actor = sim_name_actor(),
             .rival_actor = name_rival(record, relation),
             .narrow_atomic = narrow,
+            .was_fenced = relation == OTHER_BLOCK && sim_was_fenced(record),
             .narrow_fence = relation == OTHER_BLOCK
                                 ? sim_narrow_fence_after(record)
                                 : NULL};
@@ -146,6 +147,9 @@ static const char *cure_for_race(const struct finding *race)
                    ? "Give each thread an element of its own, or use an atomic."
                    : "Update a total with an atomic; otherwise write to a "
                      "second array.";
+    if (race->was_fenced)
+        return "That block has its __threadfence, but this thread has not "
+               "waited for a flag that it set afterwards.";
     if (race->relation == OTHER_BLOCK)
         return "Blocks run in any order. Use two launches, or __threadfence "
                "and a flag.";

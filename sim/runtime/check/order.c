@@ -3,7 +3,9 @@
  * Vector clocks for millions of threads would be too big. Barriers need none,
  * as they order everything before one tick. For fences and flags there is an
  * approximation that errs towards silence: an access is ordered if a fence
- * followed it, and the running thread has read any flag that was set later. */
+ * followed it, the running thread has read any flag that was set later, and
+ * its block may have heard, by some chain of flags, from the one that fenced.
+ */
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,6 +29,12 @@ static struct fences {
     size_t count;
 } wide_fences, narrow_fences;
 
+/* By block: a range that holds every block whose fence it may have heard of. */
+static struct range {
+    uint64_t first, end;
+} * heard;
+static size_t heard_count;
+
 static uint64_t grid_tick, grid_barrier_tick;
 
 /* When two lanes last met in a call that did not take the whole warp. Entries
@@ -47,7 +55,7 @@ static void begin_grid(const struct launch *launch UNUSED)
     sim_any_has_acquired = false;
     forget_fences(&wide_fences);
     forget_fences(&narrow_fences);
-    stretch_count = 0;
+    stretch_count = heard_count = 0;
     grid_tick = grid_barrier_tick = sim_tick();
 }
 
@@ -159,6 +167,42 @@ uint64_t sim_block_at(uint64_t tick)
            (tick - stretches[low].first_tick) / stretches[low].ticks_each;
 }
 
+static void hear_from(struct range others)
+{
+    if (others.end == 0)
+        return;
+    while (heard_count <= sim_block.ordinal)
+        APPEND(heard, heard_count) = (struct range){0};
+    struct range *own = &heard[sim_block.ordinal];
+    own->first = own->end ? smaller(own->first, others.first) : others.first;
+    own->end = larger(own->end, others.end);
+}
+
+static bool has_heard_from(uint64_t block)
+{
+    return sim_block.ordinal < heard_count &&
+           heard[sim_block.ordinal].first <= block &&
+           block < heard[sim_block.ordinal].end;
+}
+
+/* The running thread reads a flag, whose setting left this record. */
+void sim_order_acquire(uint64_t record)
+{
+    sim_thread->acquired = larger(sim_thread->acquired, tick_of(record));
+    if (heard_count == 0 || tick_of(record) < grid_tick)
+        return;
+    uint64_t block = sim_block_at(tick_of(record));
+    if (block < heard_count)
+        hear_from(heard[block]);
+}
+
+/* A word may hold more small flags than it has records. */
+void sim_order_acquire_unseen(void)
+{
+    if (heard_count)
+        hear_from((struct range){0, UINT64_MAX});
+}
+
 /* Remembers the running warp's last fence. */
 static void add_fence(struct fences *fences, const void *code)
 {
@@ -181,8 +225,10 @@ void sim_order_fence(enum sim_scope scope, const void *code)
     warp->narrow_fence = scope == SIM_SCOPE_BLOCK ? code : NULL;
     sim_thread->fenced = true;
     sim_thread->last_volatile_read = NULL;
-    if (scope == SIM_SCOPE_DEVICE && sim_checks_on())
-        add_fence(&wide_fences, code);
+    if (scope != SIM_SCOPE_DEVICE || !sim_checks_on())
+        return;
+    add_fence(&wide_fences, code);
+    hear_from((struct range){sim_block.ordinal, sim_block.ordinal + 1});
 }
 
 /* Only a flag in global memory shows that a fence was meant for other blocks.
@@ -194,26 +240,32 @@ void sim_order_global_flag(void)
         add_fence(&narrow_fences, warp->narrow_fence);
 }
 
-/* A fence that came after another block's access, and before a flag that the
- * running thread has seen; or NULL. */
+/* A fence that came after another block's access, or NULL. */
 static const void *fence_after(const struct fences *fences, uint64_t record,
                                uint64_t block)
 {
     uint64_t tick = tick_of(record);
     const struct fenced *fenced =
         block < fences->count ? fences->of_block[block] : NULL;
-    return fenced && tick < sim_thread->acquired &&
-                   tick <
-                       larger(
-                           fenced->block_before,
-                           fenced->warp_before[thread_of(record) / WARP_SIZE])
+    return fenced && tick <
+                         larger(
+                             fenced->block_before,
+                             fenced->warp_before[thread_of(record) / WARP_SIZE])
                ? fenced->code
                : NULL;
 }
 
 const void *sim_narrow_fence_after(uint64_t record)
 {
-    return fence_after(&narrow_fences, record, sim_block_at(tick_of(record)));
+    uint64_t tick = tick_of(record);
+    return tick < sim_thread->acquired
+               ? fence_after(&narrow_fences, record, sim_block_at(tick))
+               : NULL;
+}
+
+bool sim_was_fenced(uint64_t record)
+{
+    return fence_after(&wide_fences, record, sim_block_at(tick_of(record)));
 }
 
 bool sim_is_in_scope(enum sim_scope scope, uint64_t record)
@@ -258,5 +310,8 @@ enum relation sim_relate(uint64_t record, bool writing)
     uint64_t block = sim_block_at(tick);
     if (block == sim_block.ordinal)
         return relate_in_block(record, writing);
-    return fence_after(&wide_fences, record, block) ? ORDERED : OTHER_BLOCK;
+    return tick < sim_thread->acquired && has_heard_from(block) &&
+                   fence_after(&wide_fences, record, block)
+               ? ORDERED
+               : OTHER_BLOCK;
 }

@@ -25,7 +25,8 @@ static struct word load_word(struct region *region, size_t word)
     struct word loaded = {.count = 0};
     uint64_t record = HAS_NEXT;
     for (int plane = 0; plane < PLANES && record & HAS_NEXT; plane++) {
-        record = (*plane_of(region, plane))[word];
+        const uint64_t *records = *plane_of(region, plane);
+        record = records ? records[word] : 0;
         if (record >= sim_forget_before[region->space])
             loaded.records[loaded.count++] = record & ~(uint64_t)HAS_NEXT;
     }
@@ -99,6 +100,8 @@ static void synchronise(const struct access *access, const struct word *word,
     sim_any_has_acquired = true;
     if (writes(kind) && access->region->space != SHARED)
         sim_order_global_flag();
+    if (bytes_of(record) != WHOLE_WORD && word->count == PLANES)
+        sim_order_acquire_unseen();
     for (int i = 0; i < word->count && kind != VOLATILE_WRITE; i++) {
         uint64_t old = word->records[i];
         struct site *site = site_of(old);
@@ -106,7 +109,7 @@ static void synchronise(const struct access *access, const struct word *word,
             continue;
         if (old & IS_WRITE && synchronises(site->kind) &&
             scopes_agree(access->site, old))
-            sim_thread->acquired = larger(sim_thread->acquired, tick_of(old));
+            sim_order_acquire(old);
         else if (kind == REPLACING_ATOMIC && site->kind == READ && is_own(old))
             site->feeds_atomic = true;
     }

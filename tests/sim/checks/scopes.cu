@@ -1,4 +1,4 @@
-// Atomics and fences whose scope is too narrow, and those whose scope will do.
+// Atomics, fences and flags that do not reach the threads that rely on them.
 #include <assert.h>
 #include <cuda/atomic>
 
@@ -136,4 +136,63 @@ TEST(a_block_fence_is_blamed_only_if_it_stands_before_a_global_flag)
                                    MARK(2), data[3] = data[1];
                            })),
                        2);
+}
+
+// Block 3 waits for one block's flag, and reads another's value. Block 2 passes
+// on the news from block 1.
+template <class Flag> auto wait_and_read(unsigned awaited, unsigned read)
+{
+    return one_launch(4, 1, [=] __device__(int *data) {
+        volatile Flag *flags = (Flag *)data;
+        int *values = data + 8;
+        unsigned block = blockIdx.x;
+        while ((block == 2 && !flags[1]) || (block == 3 && !flags[awaited]))
+            ;
+        int value = block == 3 ? values[read] : 1;
+        values[block] = value;
+        __threadfence();
+        flags[block] = 1;
+    });
+}
+
+TEST(a_flag_hands_over_only_what_its_block_wrote_or_waited_for)
+{
+    assert_no_report(wait_and_read<int>(0, 0));
+    assert_no_report(wait_and_read<int>(2, 1));
+    for (unsigned awaited = 1; awaited <= 2; awaited++) {
+        Outcome outcome = outcome_of(wait_and_read<int>(awaited, 0));
+        ASSERT_REPORTS(outcome, 1, 0);
+        ASSERT_SAYS(outcome, "not waited for a flag");
+    }
+}
+
+TEST(a_word_may_hold_the_flags_of_four_blocks)
+{
+    assert_no_report(one_launch(
+        5, 1, ON_DEVICE {
+            volatile char *flags = (char *)data;
+            if (blockIdx.x < 4) {
+                data[1 + blockIdx.x] = 1;
+                __threadfence();
+                flags[blockIdx.x] = 1;
+                return;
+            }
+            for (int block = 0; block < 4; block++)
+                while (!flags[block])
+                    ;
+            assert(data[1] + data[2] + data[3] + data[4] == 4);
+        }));
+}
+
+TEST(an_atomic_within_the_block_is_no_wait_for_another)
+{
+    assert_error("race in global", one_launch(
+                                       2, 2, ON_DEVICE {
+                                           atomicAdd(data + blockIdx.x, 1);
+                                           if (blockIdx.x + threadIdx.x == 0)
+                                               data[2] = 1;
+                                           __threadfence();
+                                           if (blockIdx.x + threadIdx.x == 2)
+                                               data[3] = data[2];
+                                       }));
 }
