@@ -119,7 +119,7 @@ help: ## Show this list
 	    'CHAPTER=3' 'Only one chapter, by number or name, or a range such as 8-12' \
 	    'TEST=text' 'Only the tests or benchmarks whose names hold this text' \
 	    'TIMEOUT=60' 'Seconds before a test counts as hung' \
-	    'RERUN=1' 'Repeat simulator tests that have already passed' \
+	    'RERUN=1' 'Build and run again even what has already passed' \
 	    'GPU=h100' 'The folder of figures/data/ to record in, or to weave beside the H100' \
 	    'MEMORY=8' 'Let the benchmarks use only this many GB' \
 	    'PORT=8000' 'Where serve listens' \

@@ -53,9 +53,29 @@ values() {
     done <"$file"
 }
 
-# Splits text into the array `words`, honouring quotes but expanding nothing.
+# Splits text into the array `words` much as a shell would, but expands nothing,
+# and takes the ' in Bob's.png for an apostrophe. It fails on a stray quote.
 # shellcheck disable=SC2034
 split_words() {
+    local text=" $1 " i quote='' word='' begun='' letter=$'[[:alnum:]\x80-\xff]'
     words=()
-    [[ -z $1 ]] || mapfile -d '' words < <(xargs printf '%s\0' <<<"$1")
+    for ((i = 1; i < ${#text}; i++)); do
+        # shellcheck disable=SC2254  # $letter is a pattern
+        case ${quote:-.}${text:i-1:3} in
+        [.\']$letter\'$letter) word+=\' ;;
+        .$letter\'?) quote=stray && break ;;
+        .?[\'\"]?) quote=${text:i:1} begun=yes ;;
+        \'?\'? | \"?\"?) quote='' ;;
+        .?\\[[:punct:][:space:]] | \"?\\\") word+=${text: ++i:1} ;;
+        .?[[:space:]]*)
+            [[ -z $word$begun ]] || words+=("$word")
+            word='' begun=''
+            ;;
+        *) word+=${text:i:1} ;;
+        esac
+    done
+    [[ -n $quote$word ]] || return 0
+    printf '%s\n' "error: a quote is not closed, or a backslash is left over, in: $1" \
+        "To mean the character itself, put a backslash before it: James\\'.png" >&2
+    return 1
 }

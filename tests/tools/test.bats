@@ -30,6 +30,14 @@ add_to_program() {
     fails_with "$PROGRAM:$(wc -l <"$PROGRAM"):*error" test
 }
 
+@test "a report and a quoted line are in the chapter's numbers, through any include" {
+    sed -i 's/<<<1, 4>>>/<<<1, 5>>>/' "$CHAPTER"
+    fails_with "| $CHAPTER:$(line_of '] = threadIdx'): error" tangle test
+    sed -i 's/return 0;/return oops;/' "$CHAPTER"
+    fails_with " $(line_of oops) | *return oops" tangle test
+    [[ $output != *squares.cu:[0-9]*error* ]]
+}
+
 @test "a macro may continue into another chunk" {
     add_to_program "#define TWO \\" '    <<Say two>>' 'static_assert(TWO == 3, "");'
     append '<<Say two>>=' 2 @
@@ -87,6 +95,23 @@ int main(int, char **argv) { puts(argv[1]); }' >"$name"
     book run "FILE=$name" "ARGS='a \$b'" | grep -Fx "a \$b"
     [[ ! -e expanded ]]
     fails_with 'no file' run FILE=absent.cu
+}
+
+@test "ARGS are split as people mean them, or refused" {
+    echo '#include <stdio.h>
+int main(int, char **argv) { while (*++argv) printf("[%s]", *argv); }' >echo.cu
+    book run FILE=echo.cu "ARGS=$(cat <<'END'
+ Bob's.png Ann's.png 'Bob's cat' "it's" '' --x='a b' my\ cat\(1\) James\' 'a'\''b'
+ "\"" C:\pics 小明'的 $(shell touch ran) `touch ran`; *
+END
+    )" >got
+    diff - <(cat got && echo) <<'END'
+[Bob's.png][Ann's.png][Bob's cat][it's][][--x=a b][my cat(1)][James'][a'b]["][C:\pics][小明'的][$(shell][touch][ran)][`touch][ran`;][*]
+END
+    [[ ! -e ran && -z $(book run FILE=echo.cu 'ARGS=  ') ]]
+    for stray in "'a b" 'a "b' "James'.png Chris'.png" "a\\"; do
+        fails_with 'a quote is not closed' run FILE=echo.cu "ARGS=$stray"
+    done
 }
 
 @test "coverage passes, then names a kernel's dead branch" {

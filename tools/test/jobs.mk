@@ -1,4 +1,5 @@
-# Builds and runs what tools/test/plan.awk planned for one MODE.
+# Builds and runs what tools/test/plan.awk planned for one MODE. It makes only
+# what is missing, since tools/test/run-all has removed what was out of date.
 
 # Searching the built-in rules would double the time of a run with nothing to do.
 MAKEFLAGS += --no-builtin-rules
@@ -6,21 +7,17 @@ MAKEFLAGS += --no-builtin-rules
 OUT := build/$(MODE)
 include $(OUT)/plan.mk
 
-HARNESS := tools/test/harness
-NEEDS := $(OUT)/toolchain tools/test/compile $(if $(filter sim,$(DEVICE)),build/bin/simcc)
-
 .PHONY: binaries results
 binaries: $(BINARIES) ; @:
 results: $(RESULTS) ; @:
 
-$(filter %.suite.built,$(BINARIES)): $(OUT)/suite.o
+$(filter %.suite.built,$(BINARIES)): | $(OUT)/suite.o
 
-$(OUT)/%.built: $(OUT)/%.recipe $(NEEDS)
-	@tools/test/compile $(basename $@)
+$(OUT)/%.built:
+	@tools/test/compile $(basename $@) --remember
 
-$(OUT)/%.result: $(OUT)/%.job tools/test/run-job tools/test/expect.awk \
-    tools/exercise/budget.awk
-	@tools/test/run-job $(basename $@)
+$(OUT)/%.result:
+	@tools/test/run-job $(basename $@) --remember
 
-$(OUT)/%.o: $(HARNESS)/%.c $(HARNESS)/suite.h $(OUT)/toolchain
-	@$(CXX) -x c -c -O1 -Wall -Wextra $(filter -I%,$(CHECK_FLAGS)) $< -o $@
+$(OUT)/%.o:
+	@$(CXX) -x c -c -O1 -Wall -Wextra $(filter -I%,$(CHECK_FLAGS)) tools/test/harness/$*.c -o $@

@@ -21,17 +21,3 @@ $1 == "file" {
 function is_as_tangled(path) {
     return path in tangled_hash && tangled_hash[path] == hash[path]
 }
-
-# Leaving an unchanged file alone keeps make from rebuilding what follows it.
-function write_if_changed(path, text,    old, line, folder) {
-    while ((getline line <path) > 0)
-        old = old line "\n"
-    close(path)
-    if (old == text)
-        return
-    folder = folder_of(path)
-    if (old == "" && !made[folder]++)
-        system("mkdir -p " folder)
-    printf "%s", text >path
-    close(path)
-}

@@ -6,12 +6,26 @@ BEGIN {
     device = ENVIRON["DEVICE"]
     filter = ENVIRON["TEST"]
     out = "build/" mode
-    source_root = ENVIRON["SOURCE_ROOT"]
     runs_only = mode ~ /^(output|record|bench)$/
     suites_only = ENVIRON["CK_RUN_CASE"] ENVIRON["CK_RUN_SUITE"] != ""
 }
 
-# The file and, in order, all that it includes or imports from the book.
+# Reading is quicker than making the folder and writing.
+function write_if_changed(path, text,    old, line, folder) {
+    while ((getline line <path) > 0)
+        old = old line "\n"
+    close(path)
+    if (old == text)
+        return
+    folder = folder_of(path)
+    if (old == "" && !made[folder]++)
+        system("mkdir -p " folder)
+    printf "%s", text >path
+    close(path)
+}
+
+# The file and, in order, all that it includes or imports from the book. This
+# needs no compiler, so the weave can check a recording of any program by it.
 function with_includes(path, seen,    lines, count, i, name, found) {
     if (path in seen || !(path in hash))
         return ""
@@ -52,13 +66,13 @@ function reason_to_skip_pictures() {
         return "needs libpng and libjpeg-turbo, which could not be installed"
 }
 
-function plan_binary(binary, recipe, code) {
+# A new file of the reader's may hide a header, which no list of inputs can show.
+function plan_binary(binary, recipe, code,    part) {
     if (planned[binary]++)
         return
-    write_if_changed(binary ".recipe", recipe "code:" code "\n")
-    gsub(/ /, " " source_root, code)
+    split(binary, part, "/")
+    write_if_changed(binary ".recipe", recipe "code:" code "\nbeside:" own_headers[part[3]] own_headers["common"] "\n")
     print "BINARIES += " binary ".built"
-    print binary ".built:" code
 }
 
 function plan_job(name, kind, binary, text) {
@@ -69,11 +83,7 @@ function plan_job(name, kind, binary, text) {
     write_if_changed(name ".job", text "settings: " ENVIRON["SETTINGS"] "\n")
     print "RESULTS += " name ".result"
     if (binary != "")
-        print name ".result: " binary ".built"
-}
-
-function place_of(path) {
-    return is_as_tangled(path) ? chapter_file[path] ":" chapter_line[path, 1] : path ":1"
+        print name ".result: | " binary ".built"
 }
 
 # `needs` is a least architecture, or 90a for Hopper and no other.
@@ -136,15 +146,9 @@ function plan_run(path, chapter, name, kind,    lines, count, i, key, run, text,
     code = code_of("tangled/" chapter, sources)
     if (skip == "" && needs_pictures(code))
         skip = reason_to_skip_pictures()
-    if (run["reads"] != "")
-        print out "/" name "." kind ".result: " run["reads"]
-    text = text "place: " place_of(path) "\ncode:" code code_of("tangled/" chapter, run["python"]) "\n"
-    if (skip != "") {
-        for (i = split(code code_of("tangled/" chapter, run["python"]), lines, " "); i > 0; i--)
-            text = text "content: " hash[lines[i]] "\n"
-        plan_job(name, kind, "", text "skip: " skip "\n")
-        return
-    }
+    text = text "place: " path ":1\ncode:" code code_of("tangled/" chapter, run["python"]) "\n"
+    if (skip != "")
+        return plan_job(name, kind, "", text "skip: " skip "\n")
     if (sources == "")
         return plan_job(name, kind, "", text)
     variant = sources " " run["flags"] " " run["arch"]
@@ -186,7 +190,7 @@ function plan_suite(path, name, kind, attempt,    binary, file, recipe, code, sk
             return plan_job(name, kind, "", "skip: " skip "\n")
     }
     plan_binary(binary, recipe, code)
-    plan_job(name, kind, binary, "place: " place_of(attempt in hash ? attempt : path) "\nfilter: " (index(name, filter) ? "" : filter) "\n" (attempt != "" ? "exercise: " path "\n" : ""))
+    plan_job(name, kind, binary, "place: " (attempt in hash ? attempt : path) ":1\nfilter: " (index(name, filter) ? "" : filter) "\n" (attempt != "" ? "exercise: " path "\n" : ""))
 }
 
 # A starter must fail, until a reader edits it: then it is an answer to grade.
@@ -202,6 +206,12 @@ function plan_exercise(path, chapter, exercise,    starter, solution) {
 }
 
 END {
+    for (p = 1; p <= path_count; p++) {
+        split(paths[p], part, "/")
+        chapter = part[2] == "chapters" ? part[3] : part[2]
+        if (paths[p] ~ /\.(cuh|h|hpp|inc)$/ && !(paths[p] in tangled_hash))
+            own_headers[chapter] = own_headers[chapter] " " paths[p]
+    }
     for (p = 1; p <= path_count; p++) {
         depth = split(paths[p], part, "/")
         chapter = part[2] == "sim" ? "sim" : part[3]
