@@ -79,6 +79,38 @@ two_commands() {
     fails_with 'nothing is installed' uninstall "DESTDIR=$root" PREFIX=/opt/book
 }
 
+@test "a file that is not as we installed it is never overwritten or removed" {
+    root=$BATS_TEST_TMPDIR/prefix
+    for file in lib/simcc/libsim.a share/doc/literate-cuda/{literate-cuda.pdf,html/30-squares.html}; do
+        mkdir -p "$root/${file%/*}"
+        echo mine >"$root/$file"
+        fails_with "$file' is not ours" install "PREFIX=$root"
+        [[ $(find "$root" -type f -exec cat {} +) == mine ]]
+        rm -r "$root"
+    done
+    mkdir -p "$root/bin"
+    ln -s ../nowhere "$root/bin/simcc"
+    fails_with "simcc' is not ours" install "PREFIX=$root"
+    mv "$root/bin/simcc" "$root/share"
+    fails_with "share' is in the way" install "PREFIX=$root"
+    mkdir "$root/../nowhere"
+    book install "PREFIX=$root"
+    echo mine >"$root/bin/simcc"
+    fails_with "simcc' is not ours" install "PREFIX=$root"
+    book uninstall "PREFIX=$root" | grep "kept '$root/bin/simcc'"
+    [[ $(find -L "$root" -type f -exec cat {} +) == mine ]]
+}
+
+@test "an installation whose list has no hashes is replaced" {
+    root=$BATS_TEST_TMPDIR/prefix
+    mkdir -p "$root"/{bin,lib/simcc}
+    echo old | tee "$root/bin/simcc" >"$root/lib/simcc/gone"
+    printf '%s\n' bin/simcc lib/simcc/gone >"$root/lib/simcc/installed-files"
+    book install "PREFIX=$root"
+    cmp build/bin/simcc "$root/bin/simcc"
+    [[ ! -e $root/lib/simcc/gone ]]
+}
+
 @test "a prefix that will not do is refused before anything is woven" {
     mkdir -p ../home/bin
     echo theirs >../home/bin/simcc
