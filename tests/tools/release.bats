@@ -67,6 +67,22 @@ two_commands() {
     pdftotext "$prefix/share/doc/literate-cuda/literate-cuda.pdf" - | grep Squares
 }
 
+@test "a clang that was fetched is installed too" {
+    clang=$(tools/setup clang)
+    tools=$(realpath build/tools)
+    rm build/tools
+    mkdir -p build/tools/clang
+    find "$tools" -mindepth 1 -maxdepth 1 ! -name clang -exec ln -st build/tools {} +
+    printf '%s\n' '#!/bin/bash' "touch ${BATS_TEST_TMPDIR@Q}/used" "exec ${clang@Q} \"\$@\"" >build/tools/clang/clang++
+    chmod +x build/tools/clang/clang++
+    SIMCC_CLANG=build/tools/clang/clang++ book install PREFIX=../prefix
+    rm -r build/tools ../used
+    ../prefix/bin/simcc "$PROGRAM" -o squares
+    [[ $(./squares) == '3 squared is 9' && -e ../used ]]
+    book uninstall PREFIX=../prefix
+    [[ -z $(find ../prefix ! -type d) ]]
+}
+
 @test "installing again, and uninstalling, remove only what was installed" {
     root=$BATS_TEST_TMPDIR/stage
     book install "DESTDIR=$root" PREFIX=/opt/book

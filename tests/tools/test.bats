@@ -120,6 +120,16 @@ END
     fails_with "$CHAPTER:$(line_of '= -1'): error: *<<Define the kernel>> never ran" coverage
 }
 
+@test "coverage forgets what only a deleted run reached" {
+    sed -i 's/^int main(void)/int main(int count, char **)/; s/^    out\[.*/&\n    if (blockDim.x == 3)\n        out[0] = 0;/
+        0,/<<<1, 4>>>/s//<<<1, 5 - count>>>/' "$CHAPTER"
+    cp "$CHAPTER" one-run.nw
+    append '``` {.run #more}' 'program: squares.cu' 'args: 1' 'env: SIM_CHECK=off' 'expect: squared' '```'
+    book coverage
+    cp one-run.nw "$CHAPTER"
+    fails_with "$CHAPTER:$(line_of 'out[0] = 0'): error: *never ran" coverage
+}
+
 @test "coverage judges a test of a constant by its branches" {
     sed -i 's/^    out\[.*/    if (sizeof(float) == 4)\n    &/' "$CHAPTER"
     book coverage
