@@ -20,11 +20,12 @@ run_clang=("$clang" --no-default-config "--target=$("$cxx" -dumpmachine)"
     "--gcc-install-dir=${libgcc%/*}" -Qunused-arguments -fno-pie -gdwarf-4)
 
 # The checks need accesses as they were written, so nothing is optimised yet.
-# What nvcc only warns of must not be an error.
+# What nvcc only warns of must not be an error. The macro is for g++'s omp.h.
 to_ir=(-O0 -Xclang -disable-O0-optnone -fdiscard-value-names -U_FORTIFY_SOURCE
     -fno-strict-aliasing -fwrapv -fno-strict-return -fno-stack-protector
     -fdebug-compilation-dir=. "-fdebug-prefix-map=$PWD=."
     -isystem "$home/include" "${paths[@]}" "${early_macros[@]}"
+    -idirafter "${libgcc%/*}/include" '-D__malloc__(deallocator)=__malloc__'
     -Wuninitialized "${host_flags[@]}"
     -Wno-{unknown-{pragmas,warning-option},c++11-narrowing,register,vla-cxx-extension}
     -Wno-error={reserved-user-defined-literal,non-pod-varargs,return-mismatch}

@@ -53,7 +53,8 @@ struct sim_object {
     void *address;
     size_t size;
     const char *name;
-    size_t kind;
+    unsigned kind;
+    unsigned is_handed_out; /* the device may tell the host its address */
 };
 
 /* One for each __shared__ variable. The runtime fills in the first two. */

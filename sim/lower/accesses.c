@@ -226,17 +226,23 @@ static void guard(struct job *job, struct instruction *local,
         call(job, "void @sim_unguard_array(ptr)", format("ptr %s", array)));
 }
 
-static void guard_arrays(struct job *job, struct function *function)
+static void follow_lost_pointers(const struct function *function)
 {
     FOR_EACH_INSTRUCTION (instruction, function) {
         struct range lost = pointers_lost_by(instruction);
         FOR_EACH_TOKEN (token, lost) {
-            struct instruction *local =
-                trace_pointer(function, (struct range){token, token + 1}).local;
-            if (local)
-                local->is_exposed = true;
+            struct pointer pointer =
+                trace_pointer(function, (struct range){token, token + 1});
+            if (pointer.local)
+                pointer.local->is_exposed = true;
+            if (pointer.global)
+                pointer.global->is_handed_out = true;
         }
     }
+}
+
+static void guard_arrays(struct job *job, struct function *function)
+{
     const char *leaving = "";
     FOR_EACH_INSTRUCTION (instruction, function) {
         if (instruction->is_exposed && instruction->block == function->blocks &&
@@ -257,6 +263,8 @@ void check_accesses(struct job *job, struct function *function)
 {
     FOR_EACH_INSTRUCTION (instruction, function)
         check_instruction(job, instruction);
-    if (function->module->is_device)
-        guard_arrays(job, function);
+    if (!function->module->is_device)
+        return;
+    follow_lost_pointers(function);
+    guard_arrays(job, function);
 }

@@ -85,6 +85,9 @@ static void find_addresses_taken(struct module *module)
         if (!global->is_kept)
             continue;
         note_addresses(module, global->initialiser, NULL);
+        FOR_EACH_TOKEN (token, global->initialiser)
+            if (global_named(module, token))
+                global_named(module, token)->is_handed_out = true;
         if (global->function)
             FOR_EACH_INSTRUCTION (instruction, global->function)
                 note_addresses(module, instruction->operands,

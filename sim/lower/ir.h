@@ -96,6 +96,7 @@ struct global {
     enum address_space space;
     size_t alignment;
     bool is_constant;
+    bool is_handed_out; /* the device may store its address */
 };
 
 struct module {

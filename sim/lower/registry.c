@@ -92,10 +92,10 @@ static void add_object(struct job *job, struct rows *objects,
     size_t size =
         global->is_function ? 1 : layout_of(module, global->type.first).size;
     APPEND(objects->items, objects->count) = format(
-        "ptr %s, i64 %zu, ptr %s, i64 %d", global->spelling, size,
+        "ptr %s, i64 %zu, ptr %s, i32 %d, i32 %d", global->spelling, size,
         kind == SIM_LITERAL ? "null"
                             : string_constant(job, source_name(module, global)),
-        kind);
+        kind, global->is_handed_out || job->options.is_relocatable);
 }
 
 static void add_device_object(struct job *job, struct rows *objects,

@@ -17,7 +17,7 @@ static void print_line(struct job *job, const struct module *module,
 static void write_setting(struct job *job, struct range line)
 {
     FOR_EACH_TOKEN (token, line)
-        if (is(token, "noinline"))
+        if (is_any(token, "noinline alwaysinline"))
             token->instead = "";
     if (is(line.first, "attributes") && line.end - line.first > 3) {
         /* A group may not be empty. */
@@ -34,7 +34,7 @@ void write_types(struct job *job)
           "%$parameter = type { i64, i64, i64 }\n"
           "%$kernel = type { ptr, ptr, ptr, ptr, ptr, i64, i64, i64, i64, i64, "
           "i32, i32, i32 }\n"
-          "%$object = type { ptr, i64, ptr, i64 }\n"
+          "%$object = type { ptr, i64, ptr, i32, i32 }\n"
           "%$shared = type { ptr, i64, i64, ptr }\n"
           "@sim_here = external thread_local(initialexec) global ptr\n",
           job->out);
@@ -221,11 +221,26 @@ static void write_nodes(struct job *job, const struct module *module)
     }
 }
 
+/* The runtime tells that a local buffer has gone, or is overrun, by its frame.
+ */
+static void keep_frame(const struct function *function)
+{
+    struct token *group = find_kind(function->header, ATTRIBUTES);
+    if (!group ||
+        !place_of_declaration(function->module, function->global->debug).file)
+        return;
+    FOR_EACH_INSTRUCTION (instruction, function)
+        if (instruction->is_not_slot)
+            group->instead = format("noinline %s", group->text);
+}
+
 void write_modules(struct job *job)
 {
     FOR_EACH_GLOBAL (global, job->host) {
         if (!global->is_kept)
             continue;
+        if (global->function)
+            keep_frame(global->function);
         print_range(job->out, job->host,
                     global->function ? global->function->header : global->all);
         if (global->function)

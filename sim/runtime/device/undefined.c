@@ -83,7 +83,7 @@ COLD void warn_of_cast(double value, bool is_signed, uint64_t result, PLACE)
     if (!sim_warn(
             path_to(site, caller),
             "%g does not fit in %s integer, so this conversion is undefined",
-            value, is_signed ? "the" : "an unsigned"))
+            value, is_signed ? "a signed" : "an unsigned"))
         return;
     sim_note_thread();
     sim_note("Here, as on a GPU, it gives %s. A CPU would give something else.",

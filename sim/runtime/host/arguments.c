@@ -3,16 +3,20 @@
 
 #include "host/kernels.h"
 
-/* Only a warning, since a kernel may have handed the host this address. */
-static void check_pointer(const struct launch *launch, const void *pointer)
+/* On a GPU, the host's &variable is the address of a stand-in. Here the two are
+ * one, so the pointer is spoilt, unless a kernel may have supplied it. */
+static void check_pointer(const struct launch *launch, const void **pointer)
 {
-    const struct region *region = sim_region_at(pointer);
-    if (region && region->name && region->space != MANAGED &&
-        !region->address_taken)
-        sim_warn(launch->site,
-                 "%s is given the address of '%s'; if host code took it, a GPU "
-                 "will fault; use cudaGetSymbolAddress",
-                 launch->kernel->name, region->name);
+    const struct region *region = sim_region_at(*pointer);
+    if (!region || !region->name || region->space == MANAGED ||
+        region->address_taken)
+        return;
+    sim_warn(launch->site,
+             "%s is given the address of '%s'; if host code took it, a GPU "
+             "will fault; use cudaGetSymbolAddress",
+             launch->kernel->name, region->name);
+    if (!region->is_handed_out)
+        *pointer = region;
 }
 
 void sim_pack_arguments(const struct launch *launch, char *bytes,
@@ -22,6 +26,6 @@ void sim_pack_arguments(const struct launch *launch, char *bytes,
         struct sim_parameter parameter = launch->kernel->parameters[i];
         memcpy(bytes + parameter.offset, arguments[i], parameter.size);
         if (parameter.is_pointer)
-            check_pointer(launch, *(const void **)(bytes + parameter.offset));
+            check_pointer(launch, (const void **)(bytes + parameter.offset));
     }
 }

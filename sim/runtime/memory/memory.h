@@ -19,7 +19,7 @@ struct region {
     const void *made_at;       /* an allocation's */
     const void *freed_at;      /* NULL while it is live */
     uint64_t free_number;      /* how many frees there had been, with its own */
-    bool made_by_kernel, address_taken;
+    bool made_by_kernel, address_taken, is_handed_out;
     bool is_in_report;     /* so its structure is not to be used again */
     bool has_host_atomics; /* the host means to use it while kernels run */
     unsigned host_flags;   /* for cudaHostGetFlags */

@@ -33,7 +33,8 @@ void sim_add_object(const struct sim_object *object)
     else if (!sim_region_at(object->address))
         sim_add_symbol((struct region){.span = {object->address, object->size},
                                        .space = spaces[object->kind],
-                                       .name = object->name});
+                                       .name = object->name,
+                                       .is_handed_out = object->is_handed_out});
 }
 
 static const struct sim_object *find_object(struct objects list,
