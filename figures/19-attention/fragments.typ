@@ -21,7 +21,7 @@
   }
   span(88, 88 + 8 * w, y0 - 2, `weights[0]`, above: true)
   arrow((68, y0 + 8 * h), (85, y0 + 8 * h))
-  note((76.5, y0 + 8 * h - 5.5), [weigh, \ and round])
+  note((76.5, y0 + 8 * h - 5.5), [softmax, \ and round])
   note((38, y0 + 16 * h + 4), [the result of one product: pairs of floats])
   note((114, y0 + 16 * h + 4), [the $A$ of the next: pairs of bf16])
 })

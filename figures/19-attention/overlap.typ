@@ -9,8 +9,7 @@
   }
   for (kind, tile, start) in jobs {
     let (row, role) = kinds.at(kind)
-    let name = if kind == "softmax" [weigh] else { kind }
-    node((x0 + start * step, y + 4 + row * (tall + 2)), (step, tall), text(8.5pt)[#name #tile], role: role, radius: 0)
+    node((x0 + start * step, y + 4 + row * (tall + 2)), (step, tall), text(8pt)[#kind #tile], role: role, radius: 0)
   }
 }
 #let tiles = (1, 2, 3)

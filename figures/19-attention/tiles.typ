@@ -1,6 +1,6 @@
 #import "../lib/draw.typ": *
 #let (n, side, y0) = (6, 7.5, 24)
-#let (band, now) = (2, 3)
+#let (queries, now) = (2, 3)
 #let tile(x0, row, col, role, dashed: false) = node((x0 + col * side, y0 + row * side), (side, side), [], role: role, radius: 0, dashed: dashed)
 
 #canvas(142, 78, {
@@ -8,14 +8,14 @@
   for row in range(n) {
     for col in range(n) { tile(x0, row, col, plain, dashed: true) }
     for x in (x0 - 8, x0 + n * side + 3) {
-      node((x, y0 + row * side), (5, side), [], role: if row == band { active } else { device }, radius: 0)
+      node((x, y0 + row * side), (5, side), [], role: if row == queries { active } else { device }, radius: 0)
     }
     for y in (y0 - 8, y0 - 15) {
       node((x0 + row * side, y), (side, 5), [], role: if row == now { shared } else { device }, radius: 0)
     }
   }
-  tile(x0, band, now, active)
-  let middle = y0 + (band + 0.5) * side
+  tile(x0, queries, now, active)
+  let middle = y0 + (queries + 0.5) * side
   arrow((x0 + 1, middle), (x0 + now * side - 0.5, middle), colour: active.line, weight: 1.1pt)
   note((x0 - 5.5, y0 + n * side + 3.5), $Q$)
   note((x0 + n * side + 5.5, y0 + n * side + 3.5), $O$)

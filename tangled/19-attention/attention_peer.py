@@ -1,4 +1,5 @@
 # Chapter 19: time PyTorch's ways of doing attention on the same job.
+import sys
 from functools import lru_cache, partial
 from typing import Optional
 
@@ -9,6 +10,7 @@ from torch.nn.functional import scaled_dot_product_attention
 from torch_peer import Job, time_peer
 
 TOLERANCE = 1 / 64
+REST_MS = 3  # before each run, as in attention_bench.cu
 
 
 def three_steps(q: Tensor, k: Tensor, v: Tensor, causal: bool) -> Tensor:
@@ -38,7 +40,7 @@ def fused(backend: SDPBackend, size: str) -> Optional[Job]:
 
     try:
         run()
-    except RuntimeError:  # this library has no kernel for the card
+    except RuntimeError:  # this library has no kernel for the card or shape
         return None
     return Job(run, expected, TOLERANCE)
 
@@ -46,12 +48,12 @@ def fused(backend: SDPBackend, size: str) -> Optional[Job]:
 def unfused(size: str) -> Optional[Job]:
     q, k, v, causal, expected = make_case(size)
     scores_bytes = q[..., 0].nbytes * q.shape[-2]
-    if causal or 3 * scores_bytes > torch.cuda.mem_get_info()[0]:
+    if size != sys.argv[1] or 3 * scores_bytes > torch.cuda.mem_get_info()[0]:
         return None
     # This way rounds the scores too.
-    return Job(lambda: three_steps(q, k, v, False), expected, 4 * TOLERANCE)
+    return Job(lambda: three_steps(q, k, v, causal), expected, 4 * TOLERANCE)
 
 
-time_peer("flash", partial(fused, SDPBackend.FLASH_ATTENTION))
-time_peer("cudnn", partial(fused, SDPBackend.CUDNN_ATTENTION), "limit")
-time_peer("unfused", unfused)
+time_peer("cudnn", partial(fused, SDPBackend.CUDNN_ATTENTION), rest_ms=REST_MS)
+time_peer("flash", partial(fused, SDPBackend.FLASH_ATTENTION), rest_ms=REST_MS)
+time_peer("unfused", unfused, rest_ms=REST_MS)

@@ -1,86 +1,185 @@
 // Chapter 19: attention in tiles, with mma.sync. It needs sm_80.
 #include <cuda_pipeline.h>
 
-#include "strip.cuh"
+#include "tiles.cuh"
 
-const int QUERIES = 128, KEYS = 64; // in a tile
+const int THREADS = 128;
 
-template <int WIDTH>
-__device__ void start_copy(__nv_bfloat16 tile[KEYS][WIDTH + 8],
-                           const __nv_bfloat16 *matrix, int first, int length)
+template <int D, int M>
+struct Tiles {
+    static const int QUERIES = 64 * M, KEYS = D <= 64 ? 128 : 64;
+    bf16 q[QUERIES][D + 8], k[KEYS][D + 8], v[KEYS][D + 8];
+};
+static_assert(sizeof(Tiles<MAX_HEAD_DIM, 1>) <= 99 * 1024, "too large");
+
+// Each thread copies VECTOR numbers at a time.
+template <int VECTOR, int ROWS, int PITCH>
+__device__ void copy_vectors(bf16 (&tile)[ROWS][PITCH], const bf16 *matrix,
+                             int first, Problem p)
 {
-    const int ACROSS = WIDTH / 8, DOWN = 2 * QUERIES / ACROSS;
-    #pragma unroll
-    for (int i = 0; i < KEYS; i += DOWN) {
-        int row = i + threadIdx.x / ACROSS, col = threadIdx.x % ACROSS * 8;
-        int from = min(first + row, length - 1) * WIDTH + col;
-        __pipeline_memcpy_async(&tile[row][col], &matrix[from], 16);
+    const int D = PITCH - 8, SPAN = D % 64 == 0 ? 64 : 32;
+    const int ACROSS = SPAN / VECTOR, DOWN = THREADS / ACROSS;
+    int left = threadIdx.x % ACROSS * VECTOR;
+    #pragma unroll 16
+    for (int i = 0; i < ROWS; i += DOWN) {
+        int row = i + threadIdx.x / ACROSS;
+        int at = min(first + row, p.seq_len - 1) * p.head_dim + left;
+        const bf16 *from = &matrix[at];
+        bf16 *to = &tile[row][left];
+        #pragma unroll
+        for (int c = 0; c < D; c += SPAN) {
+            bool is_inside = left + c < p.head_dim;
+            if constexpr (VECTOR == 1) // cp.async needs 4 bytes or more
+                *(unsigned short *)&to[c] =
+                    is_inside ? __ldg((const unsigned short *)&from[c]) : 0;
+            else if (is_inside)
+                __pipeline_memcpy_async(&to[c], &from[c], 2 * VECTOR);
+        }
     }
+}
+
+template <bool ALIGNED, int ROWS, int PITCH>
+__device__ void start_copy(bf16 (&tile)[ROWS][PITCH], const bf16 *matrix,
+                           int first, Problem p)
+{
+    if constexpr (ALIGNED)
+        copy_vectors<8>(tile, matrix, first, p);
+    else if (rows_are_aligned(p, 4))
+        copy_vectors<2>(tile, matrix, first, p);
+    else
+        copy_vectors<1>(tile, matrix, first, p);
     __pipeline_commit();
 }
 
-template <int WIDTH>
-static __global__ void __launch_bounds__(2 * QUERIES) by_mma_kernel(Problem p)
+template <typename Vector, int ROWS, int PITCH>
+__device__ void store_rows(bf16 *matrix, bf16 (*tile)[PITCH], int first,
+                           Problem p)
 {
-    __shared__ __align__(16) __nv_bfloat16 keys[KEYS][WIDTH + 8];
-    __shared__ __align__(16) __nv_bfloat16 values[KEYS][WIDTH + 8];
-    Band band = find_band(blockIdx.x, p.length, QUERIES);
-    size_t start = (size_t)band.head * p.length * WIDTH;
-    int lane = threadIdx.x % 32;
-    int first_query = band.first_query + threadIdx.x / 32 * 16;
-    unsigned q[WIDTH / 16][4];
-    #pragma unroll
-    for (int i = 0; i < WIDTH / 4; i++) {
-        int row = min(first_query + row_in_strip(i % 2), p.length - 1);
-        int at = row * WIDTH + i / 2 * 8 + column_in_fragment();
-        q[i / 4][i % 4] = *(const unsigned *)&p.q[start + at];
+    const unsigned D = PITCH - 8, VECTOR = sizeof(Vector) / 2;
+    #pragma unroll 8
+    for (unsigned i = 0; i < ROWS * D; i += 32 * VECTOR) {
+        unsigned at = i + threadIdx.x % 32 * VECTOR;
+        int row = at / D, col = at % D;
+        if (first + row < p.seq_len && col < p.head_dim) {
+            int to = (first + row) * p.head_dim + col;
+            *(Vector *)&matrix[to] = *(Vector *)&tile[row][col];
+        }
     }
-    Strip<WIDTH> strip = {{-FLT_MAX, -FLT_MAX}, {}, {}, {}};
-    int end = p.causal ? min(band.first_query + QUERIES, p.length) : p.length;
-    start_copy<WIDTH>(keys, p.k + start, 0, p.length);
-    for (int key = 0; key < end; key += KEYS) {
+}
+
+template <int D, int M, bool ALIGNED>
+static __global__ void __launch_bounds__(THREADS, 2)
+    by_mma_kernel(Problem p, bool by_length)
+{
+    const int QUERIES = Tiles<D, M>::QUERIES, KEYS = Tiles<D, M>::KEYS;
+    Tiles<D, M> *tiles = (Tiles<D, M> *)dynamic_shared;
+    QueryTile tile = find_tile(blockIdx.x, QUERIES, by_length, p);
+    size_t start = (size_t)tile.head * p.seq_len * p.head_dim;
+    int lane = threadIdx.x % 32, top = threadIdx.x / 32 * 16 * M;
+    int first_query = tile.first_query + top;
+    start_copy<ALIGNED>(tiles->q, p.q + start, tile.first_query, p);
+    start_copy<ALIGNED>(tiles->k, p.k + start, 0, p);
+    bf16 *all_rows = (bf16 *)dynamic_shared;
+    for (int row = threadIdx.x; row < QUERIES + 2 * KEYS; row += THREADS)
+        for (int col = p.head_dim; col < D; col++)
+            all_rows[row * (D + 8) + col] = __float2bfloat16(0);
+    Accumulator<D> acc[M];
+    for (int key = 0; key < tile.keys_seen; key += KEYS) {
         __pipeline_wait_prior(0);
         __syncthreads();
-        start_copy<WIDTH>(values, p.v + start, key, p.length);
-        float s[KEYS / 8][4] = {};
+        start_copy<ALIGNED>(tiles->v, p.v + start, key, p);
+        float s[M][KEYS / 8][4] = {};
         #pragma unroll
-        for (int c = 0; c < WIDTH; c += 16)
+        for (int c = 0; c < D; c += 16) {
+            unsigned a[M][4], b[4];
+            #pragma unroll
+            for (int m = 0; m < M; m++) {
+                int row = top + 16 * m + lane % 16;
+                load_matrices(a[m], &tiles->q[row][c + lane / 16 * 8]);
+            }
             #pragma unroll
             for (int j = 0; j < KEYS; j += 16) {
-                unsigned b[4];
                 int row = j + lane / 16 * 8 + lane % 8;
-                load_matrices(b, &keys[row][c + lane / 8 % 2 * 8]);
-                mma_16x8x16(s[j / 8], q[c / 16], b);
-                mma_16x8x16(s[j / 8 + 1], q[c / 16], b + 2);
+                load_matrices(b, &tiles->k[row][c + lane / 8 % 2 * 8]);
+                #pragma unroll
+                for (int m = 0; m < M; m++) {
+                    mma_16x8x16(s[m][j / 8], a[m], b);
+                    mma_16x8x16(s[m][j / 8 + 1], a[m], b + 2);
+                }
             }
+        }
         __pipeline_wait_prior(0);
         __syncthreads();
-        if (key + KEYS < end)
-            start_copy<WIDTH>(keys, p.k + start, key + KEYS, p.length);
-        if (key + KEYS > (p.causal ? first_query : p.length))
-            mask<KEYS / 8>(s, first_query, key, p);
-        weigh<KEYS / 8>(s, &strip);
-        shrink_output(&strip);
-        unsigned weights[KEYS / 16][4];
-        round_weights<KEYS / 8>(weights, s);
+        if (key + KEYS < tile.keys_seen)
+            start_copy<ALIGNED>(tiles->k, p.k + start, key + KEYS, p);
+        unsigned weights[M][KEYS / 16][4];
+        #pragma unroll
+        for (int m = 0; m < M; m++)
+            mask(s[m], first_query + 16 * m, key, p);
+        #pragma unroll
+        for (int m = 0; m < M; m++) {
+            online_softmax(s[m], &acc[m], p.scale);
+            bool rose = acc[m].rescale[0] != 1 || acc[m].rescale[1] != 1;
+            if (D != 128 || __any_sync(~0u, rose))
+                rescale_output(&acc[m]);
+            round_weights(weights[m], s[m]);
+        }
         #pragma unroll
         for (int j = 0; j < KEYS; j += 16)
             #pragma unroll
-            for (int c = 0; c < WIDTH; c += 16) {
+            for (int c = 0; c < D; c += 16) {
                 unsigned b[4];
-                int row = j + lane % 16;
-                load_matrices_transposed(b, &values[row][c + lane / 16 * 8]);
-                mma_16x8x16(strip.out[c / 8], weights[j / 16], b);
-                mma_16x8x16(strip.out[c / 8 + 1], weights[j / 16], b + 2);
+                int row = j + lane % 16, col = c + lane / 16 * 8;
+                load_matrices_transposed(b, &tiles->v[row][col]);
+                #pragma unroll
+                for (int m = 0; m < M; m++) {
+                    const unsigned *a = weights[m][j / 16];
+                    mma_16x8x16(acc[m].out[c / 8], a, b);
+                    mma_16x8x16(acc[m].out[c / 8 + 1], a, b + 2);
+                }
             }
     }
-    finish(&strip, band.head, first_query, p);
+    #pragma unroll
+    for (int m = 0; m < M; m++) {
+        normalise(&acc[m]);
+        #pragma unroll
+        for (int i = 0; i < D / 4; i++) {
+            int row = top + 16 * m + row_in_fragment(i % 2);
+            *(unsigned *)&tiles->q[row][i / 2 * 8 + column_in_fragment()] =
+                round_pair(&acc[m].out[i / 2][i % 2 * 2]);
+        }
+    }
+    __syncwarp();
+    if (ALIGNED)
+        store_rows<uint4, 16 * M>(p.out + start, &tiles->q[top], first_query,
+                                  p);
+    else
+        store_rows<bf16, 16 * M>(p.out + start, &tiles->q[top], first_query, p);
 }
 
-template <int WIDTH>
-static cudaError_t attend_by_mma(Problem p, cudaStream_t stream)
+template <int D, int M, bool ALIGNED = true>
+static cudaError_t launch_mma(Problem p, int sms, cudaStream_t stream)
 {
-    unsigned bands = p.heads * tiles_in(p.length, QUERIES);
-    by_mma_kernel<WIDTH><<<bands, 2 * QUERIES, 0, stream>>>(p);
+    void (*kernel)(Problem, bool) = by_mma_kernel<D, M, ALIGNED>;
+    const int bytes = sizeof(Tiles<D, M>);
+    cudaError_t status = cudaFuncSetAttribute(
+        kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes);
+    if (status != cudaSuccess)
+        return status;
+    int tiles = p.heads * tiles_in(p.seq_len, Tiles<D, M>::QUERIES);
+    kernel<<<tiles, THREADS, bytes, stream>>>(p, wants_sorting(p, sms));
     return cudaGetLastError();
+}
+
+template <int D>
+static cudaError_t attend_by_mma(Problem p, int sms, cudaStream_t stream)
+{
+    // Misaligned rows are rare, so we compile fewer kernels for them.
+    const int WIDER = D <= 64 ? 64 : (D <= 128 ? 128 : 256);
+    if (!rows_are_aligned(p, 16))
+        return launch_mma<WIDER, 1, false>(p, sms, stream);
+    if constexpr (D <= 128)
+        if (!wants_small_tiles(p, sms))
+            return launch_mma<D, 2>(p, sms, stream);
+    return launch_mma<D, 1>(p, sms, stream);
 }

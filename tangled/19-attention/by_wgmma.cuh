@@ -1,198 +1,260 @@
 // Chapter 19: attention in tiles, with TMA and wgmma, for Hopper.
-#include <limits.h>
-
 #include "hopper_extras.cuh"
-#include "strip.cuh"
+#include "tiles.cuh"
 
 typedef struct {
-    CUtensorMap q, k, v;
+    CUtensorMap q, k, v, out;
 } HeadMaps;
 
-const int ROWS = 128, CONSUMER_WARPS = 8;
-const int PANEL = ROWS * 64 / 8; // in octets, as descriptors count
-
-template <int WIDTH>
+template <int ROWS, int D>
 struct alignas(1024) TileRing {
-    __nv_bfloat16 tile[2][WIDTH / 64][ROWS][64];
-    uint64_t full[2], empty[2];
+    static const int BOXES = (D + 63) / 64, STAGES = ROWS * BOXES < 512 ? 2 : 1;
+    bf16 tile[STAGES][BOXES][ROWS][64];
+    uint64_t full[STAGES], empty[STAGES];
 };
 
-template <int WIDTH>
+template <int D, int GROUPS>
 struct Rings {
-    TileRing<WIDTH> q, k, v;
+    static const int QUERIES = 64 * GROUPS, KEYS = D <= 128 ? 128 : 64;
+    TileRing<QUERIES, D> q;
+    TileRing<KEYS, D> k, v;
 };
 
-template <int WIDTH>
-__device__ void set_up(TileRing<WIDTH> *ring)
+constexpr __host__ __device__ int threads_for(int groups)
 {
-    barrier_init(&ring->full[threadIdx.x], 1);
-    barrier_init(&ring->empty[threadIdx.x], CONSUMER_WARPS);
+    return groups == 1 ? 128 + 32 : 128 * (groups + 1);
 }
 
-template <int WIDTH>
-__device__ void fill(TileRing<WIDTH> *ring, unsigned turn,
-                     const CUtensorMap *map, int head, int top)
+// Only the smallest rings leave shared memory for a second block.
+constexpr __host__ __device__ int blocks_per_sm(int d, int groups)
 {
-    uint64_t *full = &ring->full[turn % 2];
-    barrier_wait(&ring->empty[turn % 2], turn / 2 - 1);
-    barrier_expect(full, sizeof ring->tile[0]);
+    return d <= 64 && groups == 1 ? 2 : 1;
+}
+
+template <typename Ring>
+__device__ void set_up(Ring *ring, int groups)
+{
+    if (threadIdx.x < Ring::STAGES) {
+        barrier_init(&ring->full[threadIdx.x], 1);
+        barrier_init(&ring->empty[threadIdx.x], 4 * groups);
+    }
+}
+
+template <typename Ring>
+__device__ void fill(Ring *ring, unsigned turn, const CUtensorMap *map,
+                     int head, int top)
+{
+    unsigned stage = turn % Ring::STAGES;
+    barrier_wait(&ring->empty[stage], turn / Ring::STAGES - 1);
+    barrier_expect(&ring->full[stage], sizeof ring->tile[0]);
     #pragma unroll
-    for (int c = 0; c < WIDTH; c += 64)
-        tma_load_3d(ring->tile[turn % 2][c / 64], map, head, top, c, full);
+    for (int box = 0; box < Ring::BOXES; box++)
+        tma_load_3d(ring->tile[stage][box], map, head, top, 64 * box,
+                    &ring->full[stage]);
 }
 
-template <int WIDTH>
-__device__ void release_tile(TileRing<WIDTH> *ring, unsigned turn)
+// Returns the stage's boxes.
+template <typename Ring>
+__device__ auto wait_until_full(Ring *ring, unsigned turn)
+{
+    barrier_wait(&ring->full[turn % Ring::STAGES], turn / Ring::STAGES);
+    return ring->tile[turn % Ring::STAGES];
+}
+
+template <typename Ring>
+__device__ void release_stage(Ring *ring, unsigned turn)
 {
     if (threadIdx.x % 32 == 0)
-        barrier_arrive(&ring->empty[turn % 2]);
+        barrier_arrive(&ring->empty[turn % Ring::STAGES]);
 }
 
-template <int WIDTH>
-__device__ void start_scores(float (&s)[ROWS / 8][4], uint64_t queries,
-                             TileRing<WIDTH> *ring, unsigned turn)
+template <int QUERIES, int KEYS, int D>
+__device__ void start_scores(float (&s)[KEYS / 8][4], uint64_t queries,
+                             TileRing<KEYS, D> *ring, unsigned turn)
 {
-    barrier_wait(&ring->full[turn % 2], turn / 2);
-    uint64_t keys = describe(ring->tile[turn % 2]);
+    uint64_t keys = describe(wait_until_full(ring, turn));
     wgmma_fence();
     #pragma unroll
-    for (int c = 0; c < WIDTH; c += 16) {
-        int along = c / 64 * PANEL + c % 64 / 8;
-        wgmma_scores(s, queries + along, keys + along, c > 0);
+    for (int c = 0; c < D; c += 16) {
+        int box = c / 64, along = c % 64 / 8;
+        wgmma_scores(s, queries + (box * 8 * QUERIES + along),
+                     keys + (box * 8 * KEYS + along), c > 0);
     }
     wgmma_commit();
 }
 
-template <int WIDTH>
-__device__ void start_output(Strip<WIDTH> *strip,
-                             unsigned (&weights)[ROWS / 16][4],
-                             TileRing<WIDTH> *ring, unsigned turn)
+template <int KEYS, int D>
+__device__ void start_output(Accumulator<D> *acc,
+                             unsigned (&weights)[KEYS / 16][4],
+                             TileRing<KEYS, D> *ring, unsigned turn)
 {
-    barrier_wait(&ring->full[turn % 2], turn / 2);
-    uint64_t values = describe_transposed(ring->tile[turn % 2], PANEL);
-    pin_fragments(strip->out), pin_fragments(weights);
+    uint64_t values = describe_transposed(wait_until_full(ring, turn), KEYS);
+    pin_fragments(acc->out), pin_fragments(weights);
     wgmma_fence();
     #pragma unroll
-    for (int j = 0; j < ROWS; j += 16) // a panel's row is 8 octets
-        wgmma_transposed(strip->out, weights[j / 16], values + 8 * j);
+    for (int j = 0; j < KEYS; j += 16)
+        wgmma_values<D, KEYS>(acc->out, weights[j / 16], values + 8 * j);
     wgmma_commit();
 }
 
-template <int PENDING, int N, int WIDTH>
-__device__ void wait_for(float (&result)[N][4], TileRing<WIDTH> *ring,
-                         unsigned turn)
+template <int PENDING, int N, typename Ring>
+__device__ void wait_for(float (&result)[N][4], Ring *ring, unsigned turn)
 {
     wgmma_wait<PENDING>();
     pin_fragments(result);
-    release_tile(ring, turn);
+    release_stage(ring, turn);
 }
 
-template <int WIDTH, bool OVERLAP>
-static __global__ void __launch_bounds__(384, 1)
-    by_wgmma_kernel(const __grid_constant__ HeadMaps maps, Problem p)
+template <int ROWS, int D>
+__device__ void store_output(Accumulator<D> *acc, bf16 (*boxes)[ROWS][64],
+                             int top, const CUtensorMap *map, QueryTile tile)
+{
+    normalise(acc);
+    #pragma unroll
+    for (int i = 0; i < D / 4; i++) {
+        int row = row_in_fragment(i % 2);
+        int col = i % 16 / 2 * 8 + column_in_fragment();
+        *(unsigned *)&boxes[i / 16][top + row][col ^ (row % 8 * 8)] =
+            round_pair(&acc->out[i / 2][i % 2 * 2]);
+    }
+    async_fence();
+    __syncwarp();
+    if (threadIdx.x % 32 == 0) {
+        #pragma unroll
+        for (int c = 0; c < D; c += 64)
+            tma_store_3d(map, tile.head, tile.first_query + top, c,
+                         boxes[c / 64][top]);
+        tma_store_wait<0>();
+    }
+    __syncwarp();
+}
+
+static inline __device__ unsigned tile_in_round(unsigned round)
+{
+    unsigned place = round % 2 == 0 ? blockIdx.x : gridDim.x - 1 - blockIdx.x;
+    return round * gridDim.x + place;
+}
+
+template <int D, int GROUPS, bool OVERLAP>
+static __global__ void __launch_bounds__(threads_for(GROUPS),
+                                         blocks_per_sm(D, GROUPS))
+    by_wgmma_kernel(const __grid_constant__ HeadMaps maps, Problem p,
+                    bool by_length)
 {
 #ifdef WITH_WGMMA
-    extern __shared__ __align__(1024) char room_for_rings[];
-    Rings<WIDTH> *rings = (Rings<WIDTH> *)room_for_rings;
-    if (threadIdx.x < 2)
-        set_up(&rings->q), set_up(&rings->k), set_up(&rings->v);
+    const int QUERIES = 64 * GROUPS, KEYS = Rings<D, GROUPS>::KEYS;
+    Rings<D, GROUPS> *rings = (Rings<D, GROUPS> *)dynamic_shared;
+    set_up(&rings->q, GROUPS);
+    set_up(&rings->k, GROUPS);
+    set_up(&rings->v, GROUPS);
     __syncthreads();
     int warp = __shfl_sync(~0u, threadIdx.x / 32, 0);
-    int tiles = tiles_in(p.length, ROWS), bands = p.heads * tiles;
-    unsigned turn = 0, bands_done = 0;
-    if (warp >= CONSUMER_WARPS) {
-        shrink_registers<40>();
-        if (threadIdx.x != 32 * CONSUMER_WARPS)
+    unsigned tiles = p.heads * tiles_in(p.seq_len, QUERIES), turn = 0;
+    if (warp >= 4 * GROUPS) {
+        if (GROUPS > 1)
+            shrink_registers<40>();
+        if (threadIdx.x != 128 * GROUPS)
             return;
-        for (int b = blockIdx.x; b < bands; b += gridDim.x, bands_done++) {
-            Band band = find_band(b, p.length, ROWS);
-            int last_key = p.causal ? band.first_query : (tiles - 1) * ROWS;
-            fill(&rings->q, bands_done, &maps.q, band.head, band.first_query);
-            for (int key = last_key; key >= 0; key -= ROWS, turn++) {
-                fill(&rings->k, turn, &maps.k, band.head, key);
-                fill(&rings->v, turn, &maps.v, band.head, key);
+        for (unsigned round = 0; tile_in_round(round) < tiles; round++) {
+            QueryTile tile =
+                find_tile(tile_in_round(round), QUERIES, by_length, p);
+            int first_query = tile.first_query + warp % (4 * GROUPS) * 16;
+            int last_key = (tile.keys_seen - 1U) / KEYS * KEYS;
+            for (int key = last_key; key >= 0; key -= KEYS, turn++) {
+                fill(&rings->k, turn, &maps.k, tile.head, key);
+                if (key == last_key)
+                    fill(&rings->q, round, &maps.q, tile.head, first_query);
+                fill(&rings->v, turn, &maps.v, tile.head, key);
             }
         }
     } else {
-        grow_registers<232>();
-        for (int b = blockIdx.x; b < bands; b += gridDim.x, bands_done++) {
-            Band band = find_band(b, p.length, ROWS);
-            int last_key = p.causal ? band.first_query : (tiles - 1) * ROWS;
-            int first_query = band.first_query + 16 * warp;
-            Strip<WIDTH> strip = {{-FLT_MAX, -FLT_MAX}, {}, {}, {}};
-            float s[ROWS / 8][4];
-            unsigned weights[ROWS / 16][4];
-            barrier_wait(&rings->q.full[bands_done % 2], bands_done / 2);
-            uint64_t queries =
-                describe(rings->q.tile[bands_done % 2][0][warp / 4 * 64]);
+        if (GROUPS > 1)
+            grow_registers<232>();
+        for (unsigned round = 0; tile_in_round(round) < tiles; round++) {
+            QueryTile tile =
+                find_tile(tile_in_round(round), QUERIES, by_length, p);
+            int first_query = tile.first_query + warp % (4 * GROUPS) * 16;
+            int last_key = (tile.keys_seen - 1U) / KEYS * KEYS;
+            Accumulator<D> acc;
+            float s[KEYS / 8][4];
+            unsigned weights[KEYS / 16][4];
+            bf16(*boxes)[QUERIES][64] = wait_until_full(&rings->q, round);
+            uint64_t queries = describe(boxes[0][warp / 4 * 64]);
             if (OVERLAP) {
-                start_scores(s, queries, &rings->k, turn);
+                start_scores<QUERIES>(s, queries, &rings->k, turn);
                 wait_for<0>(s, &rings->k, turn);
-                mask<ROWS / 8>(s, first_query, last_key, p);
-                weigh<ROWS / 8>(s, &strip);
-                round_weights<ROWS / 8>(weights, s);
-                for (int key = last_key; key > 0; key -= ROWS, turn++) {
-                    start_scores(s, queries, &rings->k, turn + 1);
-                    start_output(&strip, weights, &rings->v, turn);
+                mask(s, first_query, last_key, p);
+                online_softmax(s, &acc, p.scale);
+                round_weights(weights, s);
+                for (int key = last_key; key > 0; key -= KEYS, turn++) {
+                    start_scores<QUERIES>(s, queries, &rings->k, turn + 1);
+                    start_output(&acc, weights, &rings->v, turn);
                     wait_for<1>(s, &rings->k, turn + 1);
-                    weigh<ROWS / 8>(s, &strip);
-                    wait_for<0>(strip.out, &rings->v, turn);
-                    shrink_output(&strip);
-                    round_weights<ROWS / 8>(weights, s);
+                    if (KEYS < QUERIES) // then the diagonal crosses two tiles
+                        mask(s, first_query, key - KEYS, p);
+                    online_softmax(s, &acc, p.scale);
+                    wait_for<0>(acc.out, &rings->v, turn);
+                    rescale_output(&acc);
+                    round_weights(weights, s);
                 }
-                start_output(&strip, weights, &rings->v, turn);
-                wait_for<0>(strip.out, &rings->v, turn++);
+                start_output(&acc, weights, &rings->v, turn);
+                wait_for<0>(acc.out, &rings->v, turn++);
             } else {
-                for (int key = last_key; key >= 0; key -= ROWS, turn++) {
-                    start_scores(s, queries, &rings->k, turn);
+                for (int key = last_key; key >= 0; key -= KEYS, turn++) {
+                    start_scores<QUERIES>(s, queries, &rings->k, turn);
                     wait_for<0>(s, &rings->k, turn);
-                    if (key == last_key)
-                        mask<ROWS / 8>(s, first_query, key, p);
-                    weigh<ROWS / 8>(s, &strip);
-                    shrink_output(&strip);
-                    round_weights<ROWS / 8>(weights, s);
-                    start_output(&strip, weights, &rings->v, turn);
-                    wait_for<0>(strip.out, &rings->v, turn);
+                    mask(s, first_query, key, p);
+                    online_softmax(s, &acc, p.scale);
+                    rescale_output(&acc);
+                    round_weights(weights, s);
+                    start_output(&acc, weights, &rings->v, turn);
+                    wait_for<0>(acc.out, &rings->v, turn);
                 }
             }
-            release_tile(&rings->q, bands_done);
-            finish(&strip, band.head, first_query, p);
+            store_output(&acc, boxes, 16 * warp, &maps.out, tile);
+            release_stage(&rings->q, round);
         }
     }
 #endif
 }
 
-template <int WIDTH, bool OVERLAP>
-static cudaError_t attend_by_wgmma(Problem p, int most_blocks,
-                                   cudaStream_t stream)
+static inline bool map_array(CUtensorMap *map, const bf16 *array, Problem p,
+                             int box_rows)
 {
+    return map_heads(map, array, p.heads, p.seq_len, p.head_dim, box_rows);
+}
+
+template <int D, int GROUPS, bool OVERLAP>
+static cudaError_t launch_wgmma(Problem p, int sms, bool may_persist,
+                                cudaStream_t stream)
+{
+    const int KEYS = Rings<D, GROUPS>::KEYS, bytes = sizeof(Rings<D, GROUPS>);
     HeadMaps maps;
-    if (!map_heads(&maps.q, p.q, p.heads, p.length, WIDTH, ROWS) ||
-        !map_heads(&maps.k, p.k, p.heads, p.length, WIDTH, ROWS) ||
-        !map_heads(&maps.v, p.v, p.heads, p.length, WIDTH, ROWS))
+    if (!map_array(&maps.q, p.q, p, 64 * GROUPS) ||
+        !map_array(&maps.k, p.k, p, KEYS) ||
+        !map_array(&maps.v, p.v, p, KEYS) ||
+        !map_array(&maps.out, p.out, p, 16))
         return cudaErrorInvalidValue;
-    void (*kernel)(HeadMaps, Problem) = by_wgmma_kernel<WIDTH, OVERLAP>;
-    const int bytes = sizeof(Rings<WIDTH>);
+    void (*kernel)(HeadMaps, Problem, bool) =
+        by_wgmma_kernel<D, GROUPS, OVERLAP>;
     cudaError_t status = cudaFuncSetAttribute(
         kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes);
     if (status != cudaSuccess)
         return status;
-    int bands = p.heads * tiles_in(p.length, ROWS);
-    int blocks = bands < most_blocks ? bands : most_blocks;
-    kernel<<<blocks, 384, bytes, stream>>>(maps, p);
+    bool by_length = wants_sorting(p, sms);
+    bool is_even = !p.causal || by_length || p.seq_len <= 2048;
+    int tiles = p.heads * tiles_in(p.seq_len, 64 * GROUPS);
+    int room = sms * blocks_per_sm(D, GROUPS);
+    int blocks = may_persist && is_even && tiles > room ? room : tiles;
+    kernel<<<blocks, threads_for(GROUPS), bytes, stream>>>(maps, p, by_length);
     return cudaGetLastError();
 }
 
-template <int WIDTH>
-static cudaError_t attend_on_hopper(Problem p, cudaStream_t stream)
+template <int D>
+static cudaError_t attend_on_hopper(Problem p, int sms, cudaStream_t stream)
 {
-    int device = 0, sms = 0;
-    cudaError_t status = cudaGetDevice(&device);
-    if (status == cudaSuccess)
-        status = cudaDeviceGetAttribute(&sms, cudaDevAttrMultiProcessorCount,
-                                        device);
-    if (status != cudaSuccess)
-        return status;
-    bool stay = WIDTH == 128 && !p.causal;
-    return attend_by_wgmma<WIDTH, true>(p, stay ? sms : INT_MAX, stream);
+    // At 64, rows fill their boxes, and two small blocks beat one large one.
+    if (wants_small_tiles(p, sms) || p.head_dim == 64)
+        return launch_wgmma<D, 1, true>(p, sms, true, stream);
+    return launch_wgmma<D, 2, true>(p, sms, true, stream);
 }

@@ -31,10 +31,21 @@ static inline __device__ void tma_load_3d(void *box, const CUtensorMap *map,
                  : "memory");
 }
 
-static inline __device__ uint64_t describe_transposed(const void *first,
-                                                      uint64_t panel_octets)
+static inline __device__ void tma_store_3d(const CUtensorMap *map, int head,
+                                           int top, int left, const void *box)
 {
-    return (describe(first) & ~0xffff0000ULL) | panel_octets << 16;
+    asm volatile("cp.async.bulk.tensor.3d.global.shared::cta.bulk_group "
+                 "[%0, {%1, %2, %3}], [%4]; cp.async.bulk.commit_group;"
+                 :
+                 : "l"(map), "r"(left), "r"(top), "r"(head),
+                   "r"(shared_address(box))
+                 : "memory");
+}
+
+static inline __device__ uint64_t describe_transposed(const void *first,
+                                                      uint64_t box_rows)
+{
+    return (describe(first) & ~0xffff0000ULL) | (8 * box_rows) << 16;
 }
 
 template <int N>
@@ -56,47 +67,59 @@ static inline __device__ void pin_fragments(unsigned (&a)[N][4])
                      : "memory");
 }
 
+// A result N columns wide is N / 2 operands: OPERANDS_N, named by NAMES_N.
 #define FRAGMENT(j) "+f"(d[j][0]), "+f"(d[j][1]), "+f"(d[j][2]), "+f"(d[j][3])
-#define FRAGMENTS_4(j) \
+#define FRAGMENTS(j) \
     FRAGMENT(j), FRAGMENT((j) + 1), FRAGMENT((j) + 2), FRAGMENT((j) + 3)
-#define FRAGMENTS_8(j) FRAGMENTS_4(j), FRAGMENTS_4((j) + 4)
-#define A_REGISTERS "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3])
-#define FIRST_32                                              \
-    "%0, %1, %2, %3, %4, %5, %6, %7, %8, %9, %10, "           \
-    "%11, %12, %13, %14, %15, %16, %17, %18, %19, %20, %21, " \
-    "%22, %23, %24, %25, %26, %27, %28, %29, %30, %31"
-#define NEXT_32                                               \
-    "%32, %33, %34, %35, %36, %37, %38, %39, %40, %41, %42, " \
-    "%43, %44, %45, %46, %47, %48, %49, %50, %51, %52, %53, " \
-    "%54, %55, %56, %57, %58, %59, %60, %61, %62, %63"
+#define OPERANDS_32 FRAGMENTS(0)
+#define OPERANDS_64 OPERANDS_32, FRAGMENTS(4)
+#define OPERANDS_96 OPERANDS_64, FRAGMENTS(8)
+#define OPERANDS_128 OPERANDS_96, FRAGMENTS(12)
+#define NAMES_32 "%0,%1,%2,%3,%4,%5,%6,%7,%8,%9,%10,%11,%12,%13,%14,%15"
+#define NAMES_64 \
+    NAMES_32 ",%16,%17,%18,%19,%20,%21,%22,%23,%24,%25,%26,%27,%28,%29,%30,%31"
+#define NAMES_96 \
+    NAMES_64 ",%32,%33,%34,%35,%36,%37,%38,%39,%40,%41,%42,%43,%44,%45,%46,%47"
+#define NAMES_128 \
+    NAMES_96 ",%48,%49,%50,%51,%52,%53,%54,%55,%56,%57,%58,%59,%60,%61,%62,%63"
+#define INSTRUCTION(N) \
+    "wgmma.mma_async.sync.aligned.m64n" #N "k16.f32.bf16.bf16 {" NAMES_##N "}, "
+
+#define SET_P(ADD) "{ .reg .pred p; setp.ne.b32 p, " ADD ", 0;"
+#define SCORES(N, A_AND_B, ADD)                                         \
+    asm volatile(SET_P(ADD) INSTRUCTION(N) A_AND_B ", p, 1, 1, 0, 0; }" \
+                 : OPERANDS_##N                                         \
+                 : "l"(a), "l"(b), "r"(add))
 
 // Unless told to add, this overwrites d.
-static inline __device__ void wgmma_scores(float (&d)[16][4], uint64_t a,
+template <int N>
+static inline __device__ void wgmma_scores(float (&d)[N][4], uint64_t a,
                                            uint64_t b, int add)
 {
-    asm volatile("{ .reg .pred p; setp.ne.b32 p, %66, 0;"
-                 "wgmma.mma_async.sync.aligned.m64n128k16.f32.bf16.bf16 "
-                 "{" FIRST_32 ", " NEXT_32 "}, %64, %65, p, 1, 1, 0, 0; }"
-                 : FRAGMENTS_8(0), FRAGMENTS_8(8)
-                 : "l"(a), "l"(b), "r"(add));
+    if constexpr (N == 8)
+        SCORES(64, "%32, %33", "%34");
+    else
+        SCORES(128, "%64, %65", "%66");
 }
 
 // The four numbers say: add to d, negate neither operand, and transpose b.
-static inline __device__ void wgmma_transposed(float (&d)[16][4],
-                                               const unsigned a[4], uint64_t b)
-{
-    asm volatile("wgmma.mma_async.sync.aligned.m64n128k16.f32.bf16.bf16 "
-                 "{" FIRST_32 ", " NEXT_32 "}, {%64, %65, %66, %67}, %68, "
-                 "1, 1, 1, 1;"
-                 : FRAGMENTS_8(0), FRAGMENTS_8(8)
-                 : A_REGISTERS, "l"(b));
-}
+#define VALUES(N, A_AND_B)                              \
+    asm volatile(INSTRUCTION(N) A_AND_B ", 1, 1, 1, 1;" \
+                 : OPERANDS_##N                         \
+                 : "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "l"(b))
 
-static inline __device__ void wgmma_transposed(float (&d)[8][4],
-                                               const unsigned a[4], uint64_t b)
+template <int COLS, int BOX_ROWS>
+static inline __device__ void wgmma_values(float (*d)[4], const unsigned a[4],
+                                           uint64_t b)
 {
-    asm volatile("wgmma.mma_async.sync.aligned.m64n64k16.f32.bf16.bf16 "
-                 "{" FIRST_32 "}, {%32, %33, %34, %35}, %36, 1, 1, 1, 1;"
-                 : FRAGMENTS_8(0)
-                 : A_REGISTERS, "l"(b));
+    if constexpr (COLS == 32)
+        VALUES(32, "{%16, %17, %18, %19}, %20");
+    else if constexpr (COLS == 64)
+        VALUES(64, "{%32, %33, %34, %35}, %36");
+    else if constexpr (COLS == 96)
+        VALUES(96, "{%48, %49, %50, %51}, %52");
+    else
+        VALUES(128, "{%64, %65, %66, %67}, %68");
+    if constexpr (COLS > 128) // the rest begins two boxes further on
+        wgmma_values<COLS - 128, BOX_ROWS>(d + 16, a, b + 16ULL * BOX_ROWS);
 }

@@ -16,7 +16,7 @@ __global__ void reference_kernel(const float *in, float *out, size_t rows,
         out[i] = exp((double)in[i]) / sum;
 }
 
-static void time_softmax(size_t rows, size_t cols)
+static void time_softmax(size_t rows, size_t cols, bool with_steps = false)
 {
     while (!bench_fits(20.0 * rows * cols))
         rows /= 2;
@@ -28,10 +28,14 @@ static void time_softmax(size_t rows, size_t cols)
     bench_begin(8.0 * n, 0, "%zux%zu", rows, cols);
     bench_expect_floats(d_out, d_expected, n, 2e-5f / cols);
     while (bench_next_round()) {
-        BENCH("three-pass", "book",
-              three_pass_kernel<<<rows, 256>>>(d_in, d_out, cols));
-        BENCH("two-pass", "book",
-              two_pass_kernel<<<rows, 256>>>(d_in, d_out, cols));
+        if (with_steps) {
+            BENCH("three-pass", "book",
+                  three_pass_kernel<<<rows, 256>>>(d_in, d_out, cols));
+            BENCH("two-pass", "book",
+                  two_pass_kernel<<<rows, 256>>>(d_in, d_out, cols));
+        }
+        BENCH("registers", "book",
+              CUDA_CHECK(softmax_by_blocks(d_in, d_out, rows, cols, 0)));
         BENCH("softmax", "book",
               CUDA_CHECK(softmax(d_in, d_out, rows, cols, 0)));
         bench_copy();
@@ -41,10 +45,21 @@ static void time_softmax(size_t rows, size_t cols)
 
 int main(void)
 {
-    time_softmax(32768, 4096);
-    time_softmax(512, 512);
-    time_softmax(10007, 3001);
-    time_softmax(1024, 50257);
+    time_softmax(32768, 4096, true);
+    time_softmax(262144, 8); // choosing among experts
+    time_softmax(16384, 64);
+    time_softmax(301056, 49); // the scores of attention
     time_softmax(262144, 128);
+    time_softmax(151296, 197);
+    time_softmax(512, 512);
+    time_softmax(32768, 1024);
+    time_softmax(30000, 1500);
+    time_softmax(10007, 3001);
+    time_softmax(1, 1000); // classifying pictures
+    time_softmax(256, 1000);
+    time_softmax(256, 32000); // vocabularies
+    time_softmax(1024, 50257, true);
+    time_softmax(16, 128256);
+    time_softmax(1, 151936);
     return 0;
 }

@@ -44,10 +44,10 @@ __global__ void two_pass_kernel(const float *in, float *out, size_t cols)
 {
     in += blockIdx.x * cols;
     out += blockIdx.x * cols;
-    Tally mine = {-FLT_MAX, 0};
+    MaxSum mine = {-FLT_MAX, 0};
     for (size_t i = threadIdx.x; i < cols; i += blockDim.x)
         mine = merge(mine, {in[i], 1});
-    Tally row = merge_block(mine);
+    MaxSum row = merge_block(mine);
     float share = 1 / row.sum;
     for (size_t i = threadIdx.x; i < cols; i += blockDim.x)
         out[i] = __expf(in[i] - row.max) * share;

@@ -31,7 +31,8 @@ def is_right(job: Job) -> bool:
     return bool(((got - job.expected).abs() <= job.tolerance).all())
 
 
-def time_once(job: Job, filler: torch.Tensor) -> float:
+def time_once(job: Job, filler: torch.Tensor, rest_ms: float) -> float:
+    time.sleep(rest_ms / 1000)
     start = torch.cuda.Event(enable_timing=True)
     stop = torch.cuda.Event(enable_timing=True)
     for _ in range(FLUSHES):
@@ -87,9 +88,15 @@ def time_in_turn(
 
 
 def time_peer(
-    name: str, make_job: Callable[[str], Optional[Job]], role: str = "peer"
+    name: str,
+    make_job: Callable[[str], Optional[Job]],
+    role: str = "peer",
+    rest_ms: float = 0,
 ) -> None:
-    """Prints a row of times for each size on the command line."""
+    """Prints a row of times for each size on the command line.
+
+    The card is left idle for `rest_ms` before each run.
+    """
     if not torch.cuda.is_available():
         sys.exit(NO_PYTORCH)
     torch.manual_seed(1)
@@ -103,6 +110,7 @@ def time_peer(
             continue
         if not is_right(job):
             sys.exit(f"error: {name} is wrong at size {size}")
-        times = [time_once(job, filler) for _ in range(WARM_UPS + SAMPLES)]
+        runs = range(WARM_UPS + SAMPLES)
+        times = [time_once(job, filler, rest_ms) for _ in runs]
         print_row(size, name, role, times)
         del job  # the next size needs its memory

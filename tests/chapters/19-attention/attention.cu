@@ -6,44 +6,77 @@
 
 static cudaError_t routine(Problem p, cudaStream_t stream)
 {
-    return attention(p.q, p.k, p.v, p.out, p.heads, p.length, p.width, p.causal,
-                     stream);
+    return attention(p.q, p.k, p.v, p.out, p.heads, p.seq_len, p.head_dim,
+                     p.causal, stream);
 }
 
-TEST(tiles_match_the_cpu)
+static cudaError_t with_one_sm(Problem p, cudaStream_t stream)
 {
-    const int lengths[] = {1, 17, 63, 64, 65, 127, 128, 129};
-    for (int length : lengths) {
-        check_attention(routine, 3, length, 64, false);
-        check_attention(routine, 3, length, 64, true);
+    return attend_in_tiles(p, 1, stream);
+}
+
+// On Hopper the routine would not choose this kernel.
+template <int D>
+static cudaError_t by_mma(Problem p, cudaStream_t stream)
+{
+    return attend_by_mma<D>(p, 1, stream);
+}
+
+TEST(a_warp_for_each_query_matches_the_cpu)
+{
+    const int dims[] = {1, 31, 32, 33, 256};
+    for (int head_dim : dims) {
+        check_attention(attend_by_warps, 3, 13, head_dim, false);
+        check_attention(attend_by_warps, 3, 13, head_dim, true);
     }
-    check_attention(routine, 3, 131, 128, false);
-    check_attention(routine, 3, 257, 128, true);
+}
+
+TEST(small_tiles_match_the_cpu)
+{
+    const int lengths[] = {1, 17, 63, 64, 65, 129};
+    for (int seq_len : lengths) {
+        check_attention(routine, 3, seq_len, 32, false);
+        check_attention(routine, 3, seq_len, 32, true);
+    }
+}
+
+TEST(large_tiles_match_the_cpu)
+{
+    const int lengths[] = {127, 128, 129};
+    for (int seq_len : lengths) {
+        check_attention(with_one_sm, 3, seq_len, 32, false);
+        check_attention(with_one_sm, 3, seq_len, 32, true);
+    }
+    check_attention(by_mma<128>, 3, 67, 128, false);
+    check_attention(by_mma<64>, 2, 263, 64, true); // too many to sort
 }
 
 SEEDED_TEST(the_order_of_warps_does_not_matter)
 {
-    check_attention(routine, 1, 139, 64, true);
+    check_attention(with_one_sm, 1, 139, 32, true);
 }
 
-TEST(other_widths_match_the_cpu)
+TEST(padded_heads_match_the_cpu)
 {
-    const int widths[] = {1, 31, 32, 33, 80, 256};
-    for (int width : widths) {
-        check_attention(routine, 3, 1, width, false);
-        check_attention(routine, 3, 13, width, false);
-        check_attention(routine, 3, 13, width, true);
+    const int dims[] = {8, 40, 72, 104, 160, 200, 256};
+    for (int head_dim : dims) {
+        check_attention(routine, 2, 13, head_dim, true);
+        check_attention(with_one_sm, 1, 67, head_dim, false);
     }
 }
 
-TEST(misaligned_keys_match_the_cpu)
+TEST(misaligned_rows_match_the_cpu)
 {
+    const int dims[] = {1, 31, 100, 129};
+    for (int head_dim : dims)
+        check_attention(with_one_sm, 2, 67, head_dim, head_dim < 32);
     check_attention(routine, 3, 19, 64, true, 1);
+    check_attention(routine, 3, 19, 64, false, 2);
 }
 
 TEST(attention_refuses_what_it_cannot_do)
 {
-    __nv_bfloat16 *x;
+    bf16 *x;
     ASSERT_CUDA(cudaMalloc(&x, sizeof *x));
     ASSERT_CUDA(attention(NULL, NULL, NULL, NULL, 0, 5, 64, false, 0));
     ASSERT_CUDA(attention(NULL, NULL, NULL, NULL, 5, 0, 64, true, 0));
@@ -61,7 +94,7 @@ TEST(attention_refuses_what_it_cannot_do)
 
 WRONG_TEST(attention_leaves_an_earlier_error_for_its_owner)
 {
-    __nv_bfloat16 *x;
+    bf16 *x;
     ASSERT_CUDA(cudaMalloc(&x, sizeof *x));
     by_warps_kernel<<<1, 2048>>>({});
     ck_assert_int_ne(attention(x, x, x, x, 1, 1, 1, false, 0), cudaSuccess);

@@ -4,30 +4,30 @@
 #include "../../../tangled/19-attention/by_warps.cuh"
 
 static void attend(const float *query, const float *keys, const float *values,
-                   int seen, int width, double *out)
+                   int seen, int dim, double *out)
 {
     double *score = (double *)calloc(seen, sizeof *score);
     double max = -INFINITY, sum = 0;
     for (int j = 0; j < seen; j++) {
-        for (int c = 0; c < width; c++)
-            score[j] += (double)query[c] * keys[j * width + c] / sqrt(width);
+        for (int c = 0; c < dim; c++)
+            score[j] += (double)query[c] * keys[j * dim + c] / sqrt(dim);
         max = fmax(max, score[j]);
     }
     for (int j = 0; j < seen; j++)
         sum += exp(score[j] - max);
     for (int j = 0; j < seen; j++) {
         double weight = exp(score[j] - max) / sum;
-        for (int c = 0; c < width; c++)
-            out[c] += weight * values[j * width + c];
+        for (int c = 0; c < dim; c++)
+            out[c] += weight * values[j * dim + c];
     }
     free(score);
 }
 
 // Rounds x in place too. The copy begins `offset` elements into its allocation.
-static __nv_bfloat16 *upload_rounded(float *x, size_t n, int offset)
+static bf16 *upload_rounded(float *x, size_t n, int offset)
 {
-    size_t bytes = n * sizeof(__nv_bfloat16);
-    __nv_bfloat16 *h_x = (__nv_bfloat16 *)malloc(bytes), *d_x;
+    size_t bytes = n * sizeof(bf16);
+    bf16 *h_x = (bf16 *)malloc(bytes), *d_x;
     for (size_t i = 0; i < n; i++) {
         h_x[i] = __float2bfloat16(x[i]);
         x[i] = __bfloat162float(h_x[i]);
@@ -38,41 +38,46 @@ static __nv_bfloat16 *upload_rounded(float *x, size_t n, int offset)
     return d_x + offset;
 }
 
-static void check_attention(cudaError_t (*run)(Problem, cudaStream_t),
-                            int heads, int length, int width, bool causal,
-                            int offset = 0)
+typedef cudaError_t (*Attention)(Problem p, cudaStream_t stream);
+
+static void check_attention(Attention run, int heads, int seq_len, int head_dim,
+                            bool causal, int offset = 0)
 {
-    size_t n = (size_t)heads * length * width;
+    TRYING("%d x %d x %d%s", heads, seq_len, head_dim,
+           causal ? ", causal" : "");
+    size_t n = (size_t)heads * seq_len * head_dim;
     float *q = random_floats(n, 1), *k = random_floats(n, 2);
     float *v = random_floats(n, 3), *poison = poisoned_floats(n);
     for (size_t i = 0; i < n; i++) {
-        size_t kind = i / length / width % 3;
+        size_t kind = i / seq_len / head_dim % 3;
         if (kind == 2)
             q[i] += 4, k[i] -= 4;
         else
             q[i] *= kind == 0 ? 8 : 400;
     }
-    __nv_bfloat16 *d_q = upload_rounded(q, n, 0);
-    __nv_bfloat16 *d_k = upload_rounded(k, n, offset);
-    __nv_bfloat16 *d_v = upload_rounded(v, n, 0);
-    __nv_bfloat16 *d_out = upload_rounded(poison, n, 0);
-    ASSERT_CUDA(run({d_q, d_k, d_v, d_out, heads, length, width, causal}, 0));
-    __nv_bfloat16 *out = (__nv_bfloat16 *)poison;
+    bf16 *d_q = upload_rounded(q, n, 0);
+    bf16 *d_k = upload_rounded(k, n, offset);
+    bf16 *d_v = upload_rounded(v, n, 0);
+    bf16 *d_out = upload_rounded(poison, n, offset);
+    Problem p = {d_q, d_k, d_v, d_out, heads, seq_len,
+                 head_dim, causal, scale_for(head_dim)};
+    ASSERT_CUDA(run(p, 0));
+    bf16 *out = (bf16 *)poison;
     ASSERT_CUDA(
         cudaMemcpy(out, d_out, n * sizeof *out, cudaMemcpyDeviceToHost));
-    for (size_t row = 0; row < (size_t)heads * length; row++) {
-        size_t position = row % length, start = (row - position) * width;
-        double expected[MAX_WIDTH] = {};
-        attend(q + row * width, k + start, v + start,
-               causal ? position + 1 : length, width, expected);
-        for (int c = 0; c < width; c++) {
-            float got = __bfloat162float(out[row * width + c]);
+    for (size_t row = 0; row < (size_t)heads * seq_len; row++) {
+        size_t position = row % seq_len, start = (row - position) * head_dim;
+        double expected[MAX_HEAD_DIM] = {};
+        attend(q + row * head_dim, k + start, v + start,
+               causal ? position + 1 : seq_len, head_dim, expected);
+        for (int c = 0; c < head_dim; c++) {
+            float got = __bfloat162float(out[row * head_dim + c]);
             if (!(fabs(got - expected[c]) <= 1.0 / 128))
-                ck_abort_msg("%d x %d%s: row %zu has %g in column %d, not %g",
-                             length, width, causal ? ", causal" : "", row, got,
-                             c, expected[c]);
+                ck_abort_msg("row %zu has %g in column %d, not %g", row, got, c,
+                             expected[c]);
         }
     }
-    cudaFree(d_q), cudaFree(d_k - offset), cudaFree(d_v), cudaFree(d_out);
+    cudaFree(d_q), cudaFree(d_k - offset);
+    cudaFree(d_v), cudaFree(d_out - offset);
     free(q), free(k), free(v), free(poison);
 }

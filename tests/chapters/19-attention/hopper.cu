@@ -2,39 +2,38 @@
 // arch: 90a
 #include "check_attention.h"
 
-#include "../../../tangled/19-attention/attention.cu"
+#include "../../../tangled/19-attention/by_wgmma.cuh"
 
-template <int WIDTH, bool OVERLAP, int BLOCKS>
+template <int D, int GROUPS, bool OVERLAP, int SMS>
 static cudaError_t by_wgmma(Problem p, cudaStream_t stream)
 {
-    return attend_by_wgmma<WIDTH, OVERLAP>(p, BLOCKS, stream);
+    return launch_wgmma<D, GROUPS, OVERLAP>(p, SMS, true, stream);
 }
 
-static void check_lengths(cudaError_t (*run)(Problem, cudaStream_t), int width)
+static void check_lengths(Attention run, int head_dim)
 {
     const int lengths[] = {1, 127, 128, 129, 521};
-    for (int length : lengths) {
-        check_attention(run, 3, length, width, false);
-        check_attention(run, 3, length, width, true);
+    for (int seq_len : lengths) {
+        check_attention(run, 3, seq_len, head_dim, false);
+        check_attention(run, 3, seq_len, head_dim, true);
     }
 }
 
 TEST(steps_taken_in_order_match_the_cpu)
 {
     ck_assert(has_wgmma());
-    check_lengths(by_wgmma<64, false, 99>, 64);
-    check_lengths(by_wgmma<128, false, 99>, 128);
+    check_lengths(by_wgmma<128, 2, false, 99>, 128);
 }
 
-TEST(blocks_that_take_many_bands_match_the_cpu)
+// With 4 SMs the causal tiles are sorted, and with 2 the longest are not.
+TEST(blocks_that_take_many_rounds_match_the_cpu)
 {
-    check_lengths(by_wgmma<64, true, 2>, 64);
-    check_lengths(by_wgmma<128, true, 2>, 128);
+    check_lengths(by_wgmma<64, 1, true, 2>, 40);
+    check_lengths(by_wgmma<128, 2, true, 4>, 128);
+    check_lengths(by_wgmma<256, 2, true, 2>, 200);
 }
 
-// On this card the routine passes these over.
-TEST(the_older_kernel_matches_the_cpu)
+TEST(a_long_causal_text_matches_the_cpu)
 {
-    check_lengths(attend_by_mma<64>, 64);
-    check_lengths(attend_by_mma<128>, 128);
+    check_attention(by_wgmma<64, 1, true, 2>, 2, 2053, 64, true);
 }

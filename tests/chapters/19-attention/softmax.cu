@@ -69,18 +69,56 @@ SEEDED_TEST(the_first_steps_match_the_cpu)
     }
 }
 
-TEST(softmax_matches_the_cpu)
+static void by_blocks(float *d_in, float *d_out, size_t rows, size_t cols)
 {
-    const size_t lengths[] = {1, 2, 31, 33, 511, 512, 513, 4096, 4099,
-                              16383, 16384, 16385, 16388, 50257};
+    ASSERT_CUDA(softmax_by_blocks(d_in, d_out, rows, cols, 0));
+}
+
+TEST(short_rows_match_the_cpu)
+{
+    for (size_t room = 2; room <= SHORT_ROW; room *= 2)
+        for (size_t cols = room - 1; cols <= room + 1; cols++)
+            check_softmax(routine, cols);
+}
+
+TEST(many_short_rows_match_the_cpu)
+{
+    const size_t rows = 263, lengths[] = {1, 7, 49, 197};
+    for (size_t cols : lengths) {
+        size_t n = rows * cols;
+        float *x = random_floats_between(n + 64, cols, -9, 9);
+        float *d_x = upload(x, n + 64);
+        ASSERT_CUDA(softmax(d_x, d_x, rows, cols, 0));
+        float *got = download(d_x, n);
+        for (size_t row = 0; row < rows; row++)
+            check_row(x + row * cols, got + row * cols, cols);
+        ASSERT_UNCHANGED(d_x + n, x + n, 64, "what follows the last row");
+        cudaFree(d_x), free(x), free(got);
+    }
+}
+
+TEST(long_rows_match_the_cpu)
+{
+    const size_t lengths[] = {4096, 4099, 16383, 16384, 16385, 32769};
     for (size_t cols : lengths)
         check_softmax(routine, cols);
+    check_softmax(by_blocks, 50257);
+}
+
+static void in_two_slices(float *d_in, float *d_out, size_t rows, size_t cols)
+{
+    size_t bytes = rows * cols * sizeof(float);
+    ASSERT_CUDA(cudaMemcpy(d_out, d_in, bytes, cudaMemcpyDeviceToDevice));
+    void *arguments[] = {&d_out, &d_out, &cols};
+    ASSERT_CUDA(cudaLaunchCooperativeKernel(
+        (void *)long_rows_kernel, dim3(rows, 2), dim3(64), arguments, 0, 0));
 }
 
 SEEDED_TEST(softmax_works_in_place)
 {
     check_softmax(in_place, 1000);
     check_softmax(in_place, 20000);
+    check_softmax(in_two_slices, 4099); // each slice has three pieces
 }
 
 TEST(a_row_with_no_answer_gives_nans)
