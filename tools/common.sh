@@ -36,6 +36,8 @@ parallel_make() {
 use_simulator() {
     tools/build-simulator
     lock simulator --shared
+    # Some programs are compiled in other folders, where a relative path would fail.
+    [[ ${SIMCC_CLANG-} != */* ]] || SIMCC_CLANG=$(realpath -s "$SIMCC_CLANG")
 }
 
 # Runs awk programs from tools/ with the shared functions loaded.

@@ -62,3 +62,11 @@ waits_for_the_test() {
     slow_simulator
     waits_for_the_test sim
 }
+
+@test "a tangle waits for a test only if it has files to change" {
+    start_slow_test
+    book tangle
+    sed -i 's/print a square/print one square/' "$CHAPTER"
+    waits_for_the_test tangle
+    grep 'print one square' "$PROGRAM"
+}
