@@ -78,8 +78,8 @@ static inline void end_stream_trial(StreamTrial trial)
     trial_copy(&trial, false);
     trial_assert(cudaStreamSynchronize(trial.stream));
     ck_assert_msg(suite_is_unreported(),
-                  "the simulator found a mistake. Is all the work in the "
-                  "stream that it was given?");
+                  "the simulator found a mistake. If it names two streams, "
+                  "keep to the stream that it was given");
     trial_assert(cudaStreamDestroy(trial.stream));
     for (int i = 0; i < trial.count; i++)
         trial_assert(cudaFree(trial.d_copies[i]));

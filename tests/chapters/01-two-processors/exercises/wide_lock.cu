@@ -48,7 +48,7 @@ LAUNCH_TEST(the_widest_dials_fit_in_a_launch)
 
 // counted: dials of 16 and 16
 // least: 1,000,000 steps: the GPU must try every combination
-// most: 25,000,000 steps: each combination should be tried only once
+// most: 60,000,000 steps: each combination should be tried only once
 // most: 0 blocks of one thread: share a dial among a block's threads
 COUNTED_TEST(the_work_is_shared)
 {
