@@ -111,11 +111,11 @@ struct module {
 };
 
 #define FOR_EACH_INSTRUCTION(name, owner)                             \
-    for (struct instruction *name = (owner)->instructions;            \
+    for (struct instruction * (name) = (owner)->instructions;         \
          (name) < (owner)->instructions + (owner)->instruction_count; \
          (name)++)
 #define FOR_EACH_GLOBAL(name, owner)                                          \
-    for (struct global **name##_at = (owner)->globals, *name = NULL;          \
+    for (struct global **name##_at = (owner)->globals, *(name) = NULL;        \
          name##_at && name##_at < (owner)->globals + (owner)->global_count && \
          ((name) = *name##_at);                                               \
          name##_at++)

@@ -33,8 +33,9 @@ struct range {
     struct token *first, *end;
 };
 
-#define FOR_EACH_TOKEN(name, within) \
-    for (struct token *name = (within).first; (name) < (within).end; (name)++)
+#define FOR_EACH_TOKEN(name, within)                                    \
+    for (struct token * (name) = (within).first; (name) < (within).end; \
+         (name)++)
 
 /* Leaves out address spaces, and the promises that would let an optimiser take
  * advantage of a program's mistakes. An END follows the last token. */

@@ -193,7 +193,7 @@ static void write_list(struct job *job, const char *name, bool with_device)
         with_device ? look_up(&job->device->lists_by_name, name) : NULL};
     const char *comma = "";
     fprintf(job->out, "%s = !{", name);
-    for (size_t side = 0; side < COUNT_OF(lists); side++) {
+    for (size_t side = 0; side < 2; side++) {
         if (!lists[side])
             continue;
         FOR_EACH_TOKEN (token, *lists[side]) {
