@@ -27,13 +27,12 @@ static inline int digits_to_tell(float a, float b)
 
 #define IS_AND_ISNT(a, b) digits_to_tell(a, b), a, digits_to_tell(a, b), b
 
-#define ASSERT_FLOATS(got, expected, n, tolerance)                      \
-    do {                                                                \
-        size_t at_ = first_difference(got, expected, n, tolerance);     \
-        ck_assert_msg(at_ == (size_t)(n),                               \
-                      "element %zu of %zu is %.*g, not %.*g", at_,      \
-                      (size_t)(n),                                      \
-                      IS_AND_ISNT((got)[at_], (expected)[at_]));        \
+#define ASSERT_FLOATS(got, expected, n, tolerance)                            \
+    do {                                                                      \
+        size_t at_ = first_difference(got, expected, n, tolerance);           \
+        ck_assert_msg(at_ == (size_t)(n),                                     \
+                      "element %zu of %zu is %.*g, not %.*g", at_,            \
+                      (size_t)(n), IS_AND_ISNT((got)[at_], (expected)[at_])); \
     } while (0)
 
 #define ASSERT_MATRIX(got, expected, rows, cols, tolerance)               \
