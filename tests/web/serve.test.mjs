@@ -43,19 +43,62 @@ after(async () => {
   rmSync(copy, { recursive: true, maxRetries: 5 });
 });
 
-test("a saved chapter is in the browser within three seconds", async (t) => {
-  const page = await open(t, address + LONGEST + ".html");
+// A shared machine can stall any one save, so the quickest of a few counts.
+async function assertQuick(t, saveAndSee) {
   const times = [];
-  // A shared machine can stall any one save, so the quickest of a few counts.
-  while (times.length < 12 && (times.length < 5 || Math.min(...times) >= 3000)) {
-    const words = `Saved for time ${times.length}.`;
+  while (times.length < 12 && (times.length < 3 || Math.min(...times) >= 3000)) {
     const start = performance.now();
-    edit(LONGEST, "\n\n", `\n\n${words}\n\n`);
-    await page.getByText(words).waitFor(PATIENCE);
+    await saveAndSee(times.length);
     times.push(Math.round(performance.now() - start));
   }
   t.diagnostic(`${times.join(", ")} ms`);
   assert.ok(Math.min(...times) < 3000);
+}
+
+const saveFigure = (name, text) => writeFileSync(path.join(copy, "figures", LONGEST, name + ".typ"), text);
+
+// Waits until the picture that the browser holds is this many points wide, with its margins.
+const seeFigure = (page, name, points) => page.waitForFunction(([name, pixels]) => {
+  const image = document.querySelector(`img[src$="/${name}.svg"]`);
+  image?.scrollIntoView();
+  return Math.abs(image?.naturalWidth - pixels) < 1;
+}, [name, (points + 4) * 4 / 3], { polling: 50, ...PATIENCE });
+
+test("a saved chapter is in the browser within three seconds", async (t) => {
+  const page = await open(t, address + LONGEST + ".html");
+  await assertQuick(t, async (time) => {
+    const words = `Saved for time ${time}.`;
+    edit(LONGEST, "\n\n", `\n\n${words}\n\n`);
+    await page.getByText(words).waitFor(PATIENCE);
+  });
+});
+
+test("so is a new figure", async (t) => {
+  const page = await open(t, address + LONGEST + ".html");
+  await assertQuick(t, async (time) => {
+    saveFigure(`box-${time}`, '#import "../lib/draw.typ": *\n#rect(width: 50pt)');
+    edit(LONGEST, "\n\n", `\n\n![A box.](figures/${LONGEST}/box-${time}.typ){alt="Four sides."}\n\n`);
+    await seeFigure(page, `box-${time}`, 50);
+  });
+});
+
+test("so is a changed figure", async (t) => {
+  const page = await open(t, address + LONGEST + ".html");
+  const [, name] = readFileSync(path.join(ROOT, "book", LONGEST + ".nw"), "utf8").match(/\]\(figures\/[^/]*\/(.*?)\.typ\)/);
+  const drawing = readFileSync(path.join(ROOT, "figures", LONGEST, name + ".typ"), "utf8");
+  await assertQuick(t, async (time) => {
+    saveFigure(name, `${drawing}\n#rect(width: ${900 + 10 * time}pt)`);
+    await seeFigure(page, name, 900 + 10 * time);
+  });
+});
+
+test("a mistake in a figure is shown until it is mended", async (t) => {
+  const page = await open(t, address + LONGEST + ".html");
+  saveFigure("box-0", "#rectangle()");
+  await page.locator("#build-error", { hasText: /unknown variable: rectangle[^]*box-0.typ/ }).waitFor(PATIENCE);
+  saveFigure("box-0", "#rect(width: 80pt)");
+  await seeFigure(page, "box-0", 80);
+  await page.locator("#build-error").waitFor({ state: "detached", ...PATIENCE });
 });
 
 test("a mistake is shown as text over the last good page, until it is mended", async (t) => {

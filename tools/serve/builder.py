@@ -1,6 +1,7 @@
 """Watches the sources, and weaves what has been saved.
 
-A saved chapter's page is woven at once, and again if its output changes.
+A saved chapter's page is woven at once, and again if its output changes. A
+saved figure is drawn alone, and so are the pages that show it.
 The whole book follows, for the search index and the other pages' references.
 A new save interrupts the slow steps.
 """
@@ -15,8 +16,8 @@ from typing import Optional
 from pages import SITE, Progress
 
 POLL_SECONDS = 0.1
-WATCHED = ("book/[!.]*.nw", "book/book.yaml", "figures/**/[!.]*[!~]",
-           "tools/weave/**/[!.]*[!~]")
+WATCHED = ("book/[!.]*.nw", "book/book.yaml", "book/words.json",
+           "figures/**/[!.]*[!~]", "tools/weave/**/[!.]*[!~]")
 Snapshot = dict[Path, tuple[int, int]]
 
 
@@ -45,6 +46,10 @@ def outputs_of(chapter: Path) -> dict[Path, bytes]:
             if path.suffix in (".out", ".tsv", ".png", ".status", ".hash")}
 
 
+def is_figure(path: Path) -> bool:
+    return path.parts[0] == "figures" and path.parts[1] not in ("lib", "data")
+
+
 class PageWeaver:
     """A pandoc that keeps the book in memory, and weaves one page at a time."""
 
@@ -56,11 +61,11 @@ class PageWeaver:
         assert self.process.stdout
         self.process.stdout.readline()  # it has read the book, or given up
 
-    def weave(self, chapter: Path) -> str:
-        """Returns the mistake in the chapter, if it has one."""
+    def weave(self, source: Path) -> str:
+        """Returns the mistake in its chapter, if there is one."""
         assert self.process.stdin and self.process.stdout
         try:
-            print(chapter, file=self.process.stdin, flush=True)
+            print(source, file=self.process.stdin, flush=True)
         except BrokenPipeError:
             return ""  # the whole weave will say why
         return self.process.stdout.readline().strip()
@@ -70,13 +75,15 @@ class Builder:
     def __init__(self, progress: Progress) -> None:
         self.progress = progress
         self.seen = look()
-        self.pending: set[Path] = set()
+        self.pending: set[Path] = set()  # saved since the last whole weave
+        self.unshown: set[Path] = set()  # and not yet woven alone
         self.weaver: Optional[PageWeaver] = None
 
     def notice_saves(self) -> bool:
         before, self.seen = self.seen, look()
         changed = {path for path, _ in before.items() ^ self.seen.items()}
         self.pending |= changed
+        self.unshown |= changed
         return bool(changed)
 
     def run(self, *command: str) -> str:
@@ -98,9 +105,28 @@ class Builder:
             raise Failed(printed)
         return printed
 
-    def weave_chapters(self, weaver: PageWeaver, chapters: list[Path]) -> None:
-        self.run("tools/tangle/tangle")
-        self.progress.error = ""
+    def show_figure(self, weaver: PageWeaver, figure: Path) -> str:
+        """Returns its mistake, which the output of a new run may yet mend."""
+        try:
+            if figure.suffix == ".typ":
+                self.run("tools/weave/draw", str(figure))
+        except Failed as failure:
+            return str(failure)
+        weaver.weave(figure)
+        self.progress.redrawn += 1
+        return ""
+
+    def show_saves(self, weaver: PageWeaver) -> None:
+        # What was saved last is what is being looked at.
+        saved = sorted(self.unshown & self.seen.keys(),
+                       key=lambda path: self.seen[path], reverse=True)
+        for figure in filter(is_figure, saved):
+            self.progress.error = self.show_figure(weaver, figure)
+            self.unshown.discard(figure)
+        chapters = [path for path in saved if path.suffix == ".nw"]
+        if chapters:
+            self.run("tools/tangle/tangle")
+            self.progress.error = ""
         mistakes = [weaver.weave(chapter) for chapter in chapters]
         for chapter, mistake in zip(chapters, mistakes):
             before = outputs_of(chapter)
@@ -110,20 +136,21 @@ class Builder:
                 mistake = weaver.weave(chapter)
             if mistake:
                 raise Failed(mistake + "\n")
+            self.unshown.discard(chapter)
 
     def catch_up(self) -> None:
-        chapters = [path for path in self.pending
-                    if path.suffix == ".nw" and path in self.seen]
-        # The chapter saved last is the one that is being looked at.
-        chapters.sort(key=lambda path: self.seen[path], reverse=True)
         if self.weaver:
-            self.weave_chapters(self.weaver, chapters)
+            self.show_saves(self.weaver)
         print(self.run("nice", "make", "html"), end="", flush=True)
+        if self.progress.error:  # a figure may have been drawn only now
+            self.progress.redrawn += 1
         self.progress.error = ""
-        if len(chapters) < len(self.pending):
+        if not all(is_figure(path) or path.suffix == ".nw" and path in self.seen
+                   for path in self.pending):
             self.progress.redrawn += 1
             self.stop()  # what it remembers may have changed
         self.pending.clear()
+        self.unshown.clear()
         if not self.weaver or self.weaver.process.poll() is not None:
             self.weaver = PageWeaver()
 

@@ -1,6 +1,15 @@
-# Gets ready what figures read. Sourced by weave and preview.
+# Draws figures, and gets ready what they read. Sourced by the scripts beside it.
 # shellcheck shell=bash
 source tools/test/recordings.sh
+
+digest() {
+    find "$@" -type f -exec sha256sum {} + | sort | sha256sum
+}
+
+# Usage: is_current FILE KEY_FILE KEY
+is_current() {
+    [[ -e $1 && -e $2 && $(<"$2") == "$3" ]]
+}
 
 # Leaves in GPU the folder of the reader's card, or nothing for the H100 alone.
 choose_second_card() {
@@ -18,15 +27,27 @@ choose_second_card() {
 
 # Sets `figure_inputs`, the options that figures/lib/ needs from typst, which
 # cannot ask whether a file exists.
-# shellcheck disable=SC2034
 gather_figure_data() {
-    local saved recorded
+    local saved copy recorded
+    TYPST=$(tools/setup typst)
     choose_second_card
     mkdir -p build/weave/data
     for saved in build/output/*/*.run.{tsv,png}; do
-        cp -p "$saved" "build/weave/data/$(basename "${saved%.run.*}").${saved##*.}"
+        copy=${saved##*/}
+        copy=build/weave/data/${copy/.run./.}
+        # The PDF may be reading it.
+        cmp -s "$saved" "$copy" || cp "$saved" "$copy"
     done
     recorded=(figures/data/h100/*.tsv)
     [[ -z $GPU ]] || recorded+=("figures/data/$GPU"/*.tsv)
     figure_inputs=(--input "gpu=$GPU" --input "recorded=${recorded[*]}")
+}
+
+# Usage: draw_both_themes FIGURE OUTPUT_STEM FORMAT [OPTION...]
+draw_both_themes() {
+    local theme
+    for theme in '' -dark; do
+        "$TYPST" compile --root . --ignore-system-fonts "${figure_inputs[@]}" "${@:4}" \
+            --input "theme=$theme" --input "figure=/$1" tools/weave/figure.typ "$2$theme.$3"
+    done
 }
