@@ -18,7 +18,7 @@ setup_file() {
     cp -a "$root"/{Makefile,sim,tools,.clang-format} .
     cp -a "$root"/build/{bin,lib,objects} build
     cp -a "$root/figures/lib" figures
-    cp "$root/book/book.yaml" book
+    cp "$root"/book/{book.yaml,words.json} book
     mkdir -p "$root/build/tools"
     ln -s "$root/build/tools" build/tools
     for header in tangled/common/cuda_check.h tests/chapters/common/arrays.h; do

@@ -8,7 +8,9 @@ import { ROOT } from "./site.mjs";
 
 /** What a classic script defines. */
 function load(script, name) {
-  return new Function(`${readFileSync(path.join(ROOT, "tools/weave/play", script), "utf8")}; return ${name};`)();
+  const read = (file) => readFileSync(path.join(ROOT, "tools/weave/play", file), "utf8");
+  const window = { bookWords: JSON.parse(read("../../../book/words.json")) };
+  return new Function("window", `${read("../web/scripts/say.js")}; ${read(script)}; return ${name};`)(window);
 }
 
 const shareOutElements = load("sums/elements.js", "shareOutElements");

@@ -1,6 +1,7 @@
 -- Loads a chapter's model. The prose becomes pandoc blocks, in which an empty code
 -- block of class "chunk" or "run" stands for each chunk, and each run or benchmark.
 local files = require "files"
+local say = require "say"
 
 ---@class Line
 ---@field text string the code, or the indentation before a reference
@@ -43,6 +44,7 @@ local files = require "files"
 ---@field records table<string, {line: integer, name: string}[]> the rest of the model, by kind
 ---@field blocks table
 ---@field title table
+---@field name string? such as "Chapter 2"
 ---@field is_index boolean?
 
 -- Raw markup is off, so that "<" and "\" in prose reach both editions as text.
@@ -160,15 +162,15 @@ local function name_pieces(name, brief)
   return pieces
 end
 
----What the foot of a listing says: phrases, each with the chunks it links to.
+---What the foot of a listing says: keys of phrases, each with the chunks it links to.
 ---@param chunk Chunk
 ---@return {phrase: string, chunks: Chunk[]}[]
 local function relations(chunk)
   local _, position = chunk.parts:find(chunk)
   return pandoc.List {
-    { phrase = "Begun in", chunks = { position > 1 and chunk.parts[1] or nil } },
-    { phrase = "Continued in", chunks = { table.unpack(chunk.parts, position + 1) } },
-    { phrase = "Used in", chunks = chunk.users },
+    { phrase = "begun-in", chunks = { position > 1 and chunk.parts[1] or nil } },
+    { phrase = "continued-in", chunks = { table.unpack(chunk.parts, position + 1) } },
+    { phrase = "used-in", chunks = chunk.users },
   }:filter(function(relation) return #relation.chunks > 0 end)
 end
 
@@ -176,8 +178,8 @@ end
 ---@return string? the warning shown above the code
 local function notice(chunk)
   local marks = chunk.marks
-  return marks.wrong and "Wrong on purpose: " .. marks.wrong
-    or marks["needs-gpu"] and "Needs a GPU: " .. marks["needs-gpu"]
+  return marks.wrong and say("wrong", { reason = marks.wrong })
+    or marks["needs-gpu"] and say("needs-gpu", { reason = marks["needs-gpu"] })
 end
 
 return {

@@ -3,6 +3,7 @@
 local files = require "files"
 local labels = require "labels"
 local listings = require "listings"
+local say = require "say"
 
 local stringify = pandoc.utils.stringify
 
@@ -46,12 +47,13 @@ local function exercise(div, answers)
   local number, answer_id, link = div.attributes.number, "answer-" .. div.identifier, nil
   div.content = div.content:walk { Div = function(inner)
     if not inner.classes:includes("answer") then return nil end
-    inner.identifier, link = answer_id, pandoc.Link("(answer)", "#" .. answer_id)
-    inner.content:insert(1, lead_in("Answer " .. number, pandoc.Link("(exercise)", "#" .. div.identifier)))
+    inner.identifier, link = answer_id, pandoc.Link(say("epub-to-answer"), "#" .. answer_id)
+    local way_back = pandoc.Link(say("epub-to-exercise"), "#" .. div.identifier)
+    inner.content:insert(1, lead_in(say.heading("answer", number), way_back))
     answers:insert(inner)
     return {}
   end }
-  div.content:insert(1, lead_in("Exercise " .. number, link))
+  div.content:insert(1, lead_in(say.heading("exercise", number), link))
   return div
 end
 
@@ -82,7 +84,7 @@ local function body_of(book, chapter, answers)
     Div = function(div)
       if div.classes:includes("exercise") then return exercise(div, answers) end
       if not div.classes:includes("myth") then return nil end
-      div.content:insert(1, lead_in("You may have read"))
+      div.content:insert(1, lead_in(say("myth")))
       return div
     end,
   }
@@ -93,7 +95,7 @@ local function write(book, path)
   local blocks, answers = pandoc.Blocks {}, pandoc.Blocks {}
   for _, chapter in ipairs(book.chapters) do
     if chapter.is_index and #answers > 0 then
-      blocks:extend { pandoc.Header(1, "Answers", { id = "answers" }) }:extend(answers)
+      blocks:extend { pandoc.Header(1, say("epub-answers"), { id = "answers" }) }:extend(answers)
       answers = pandoc.Blocks {}
     end
     local part = labels.part_opened_by(book, chapter)
@@ -103,7 +105,7 @@ local function write(book, path)
     blocks:extend(body_of(book, chapter, answers))
   end
   local meta = {
-    title = book.meta.title, subtitle = book.meta.subtitle, lang = "en-GB",
+    title = book.meta.title, subtitle = book.meta.subtitle, lang = say("language"),
     description = stringify(book.meta.subtitle), css = { "tools/weave/epub.css" },
     ["cover-image"] = "build/weave/cover.png",
     -- The same in every build, so that a reader's device keeps their place.

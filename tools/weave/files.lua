@@ -1,5 +1,6 @@
--- Reading, writing and complaining.
+-- Files, text and complaints.
 local files = {}
+local ESCAPES = { ["<"] = "&lt;", [">"] = "&gt;", ["&"] = "&amp;", ['"'] = "&quot;" }
 
 ---@param path string
 ---@return string? text nil if there is no such file
@@ -27,6 +28,12 @@ function files.lines(text)
   if text ~= "" and text:sub(-1) ~= "\n" then text = text .. "\n" end
   for line in text:gmatch("(.-)\n") do lines:insert(line) end
   return lines
+end
+
+---Text as HTML.
+---@type fun(text: string): string
+function files.escape(text)
+  return (text:gsub('[<>&"]', ESCAPES))
 end
 
 ---@type fun(text: string?): string[]

@@ -1,6 +1,7 @@
 -- Reads the glossary's entries, checks them, and gives each its anchor, its Chinese
 -- and its section numbers. docs/writing.md describes the markup.
 local files = require "files"
+local say = require "say"
 
 local stringify = pandoc.utils.stringify
 local SETTINGS = {
@@ -96,7 +97,7 @@ local function read_entry(book, glossary, head, definition, fail)
   local term = {
     id = "term:" .. name:lower():gsub("’", ""):gsub("[%p%s]+", "-"),
     name = name, chinese = settings.zh, is_common = settings.common == true,
-    definition = stringify(definition):gsub("^(.*) See .*", "%1"),
+    definition = stringify(definition):gsub("^(.*) " .. say("glossary-see"):gsub("%p", "%%%0") .. " .*", "%1"),
     is_linked_in = where_linked(book, definition, settings, fail),
   }
   if glossary.terms[term.id] then fail("'" .. name .. "' is already in the glossary") end
@@ -148,7 +149,7 @@ local function narrow_references(book, glossary)
     if not (chapter and chapter.number) then return nil end
     sections[chapter] = sections[chapter] or sections_that_explain(glossary, chapter)
     local section = sections[chapter][term]
-    return section and pandoc.Link("section\u{a0}" .. section.attributes.number, "#" .. section.identifier)
+    return section and pandoc.Link(say("section", { number = section.attributes.number }), "#" .. section.identifier)
   end
   change_entries(glossary.chapter, function(head, definition)
     local count = 0

@@ -6,21 +6,9 @@
 -- or Emph for prose.
 local chapters = require "chapter"
 local cuda_names = require "cuda-names"
+local say = require "say"
 
 local MOST_USES, MOST_PASSAGES = 12, 4
-
-local CHUNKS_INTRODUCTION = [[
-A chunk is defined at the places in **bold**, and used at the others. Semicolons
-part chunks of the same name in different chapters. Files come last.]]
-
-local IDENTIFIERS_INTRODUCTION = ([[
-These are the names that the book's code defines outside any function, and the
-names of CUDA's own that it uses. Leading underscores do not count in the order.
-
-A name is defined at the place in **bold**, and used at those that follow, up to a
-semicolon. A name that more than %d listings use has only each chapter's first.
-One of CUDA's has the first listing to use it, and in *italics* the passages that
-introduce it and say most about it.]]):format(MOST_USES)
 
 ---@class Entry
 ---@field key string what it is sorted by
@@ -56,8 +44,8 @@ end
 
 ---@type fun(path: string): string?
 local function role_of(path)
-  return path:find("^tests/") and "tests" or path:find("/exercises/") and "starter"
-    or path:find("/solutions/") and "solution" or nil
+  return path:find("^tests/") and "index-tests" or path:find("/exercises/") and "index-starter"
+    or path:find("/solutions/") and "index-solution" or nil
 end
 
 ---@type fun(entries: table<string, Entry>, first: Chunk)
@@ -65,8 +53,8 @@ local function add_chunk(entries, first)
   local links = first.parts:map(function(part) return place(part, nil, true) end)
   if #first.users == 0 then
     local file, role = first.name:match("[^/]*$"), role_of(first.name)
-    table.insert(groups_of(entries, file, { pandoc.Code(file) }, "Files"),
-      role and { pandoc.Str(role .. "\u{a0}"), places(links) } or { places(links) })
+    table.insert(groups_of(entries, file, { pandoc.Code(file) }, say("index-files")),
+      role and { pandoc.Str(say(role) .. "\u{a0}"), places(links) } or { places(links) })
     return
   end
   for _, user in ipairs(first.users) do
@@ -133,10 +121,11 @@ local function paragraph(entry)
   return pandoc.Para(inlines)
 end
 
----@type fun(book: table, slug: string, title: string, introduction: string, entries: table<string, Entry>)
-local function append_index(book, slug, title, introduction, entries)
+---@type fun(book: table, slug: string, entries: table<string, Entry>)
+local function append_index(book, slug, entries)
+  local introduction = say(slug .. "-introduction", { most = MOST_USES })
   local index = {
-    file = "tools/weave/indexes.lua", slug = slug, id = "ch:" .. slug, title = pandoc.Inlines(title),
+    file = "tools/weave/indexes.lua", slug = slug, id = "ch:" .. slug, title = pandoc.Inlines(say(slug)),
     is_index = true, chunks = {}, files = {}, runs = {}, sections = {}, blocks = pandoc.read(introduction).blocks,
   }
   local sorted, paragraphs = {}, {}
@@ -145,7 +134,8 @@ local function append_index(book, slug, title, introduction, entries)
   for i, entry in ipairs(sorted) do
     paragraphs[#paragraphs + 1] = paragraph(entry)
     if i == #sorted or sorted[i + 1].heading ~= entry.heading then
-      local header = pandoc.Header(2, entry.heading, { id = slug .. "-" .. entry.heading:match("%w+"):lower() })
+      local id = entry.key:find("^~") and "files" or entry.heading:match("%w+"):lower()
+      local header = pandoc.Header(2, entry.heading, { id = slug .. "-" .. id })
       table.insert(index.sections, header)
       index.blocks:extend { header, pandoc.Div(paragraphs, { class = "index" }) }
       book.homes[header.identifier], paragraphs = index, {}
@@ -167,8 +157,8 @@ local function append(book)
     if identifier.name ~= "main" and not identifier.is_stand_in then add_identifier(identifiers, identifier) end
   end
   for name, found in pairs(cuda_names.find(book)) do add_cuda_name(identifiers, name, found) end
-  append_index(book, "chunk-index", "Index of chunks", CHUNKS_INTRODUCTION, chunks)
-  append_index(book, "identifier-index", "Index of identifiers", IDENTIFIERS_INTRODUCTION, identifiers)
+  append_index(book, "chunk-index", chunks)
+  append_index(book, "identifier-index", identifiers)
 end
 
 return { append = append }

@@ -2,11 +2,7 @@
 -- into a link. `book.homes` says which chapter holds each label and chunk id.
 local chapters = require "chapter"
 local files = require "files"
-
----@type fun(text: string, inlines: table): table
-local function titled(text, inlines)
-  return pandoc.Inlines { pandoc.Strong(text .. "."), pandoc.Space() } .. inlines
-end
+local say = require "say"
 
 ---@param book table
 ---@param chapter Chapter
@@ -25,10 +21,10 @@ local function number_chapter(book, chapter, names)
     names[element.identifier], book.homes[element.identifier] = name, chapter
   end
   local function number_caption(element, kind)
-    local name = kind .. "\u{a0}" .. next_number(kind)
+    local name = say(kind, { number = next_number(kind) })
     define(element, name)
-    element.caption.long = { pandoc.Plain(titled(
-      name:gsub("^%l", string.upper), pandoc.utils.blocks_to_inlines(element.caption.long))) }
+    local lead = pandoc.Inlines { pandoc.Strong(name:gsub("^%l", string.upper) .. "."), pandoc.Space() }
+    element.caption.long = { pandoc.Plain(lead .. pandoc.utils.blocks_to_inlines(element.caption.long)) }
     return element
   end
 
@@ -37,13 +33,13 @@ local function number_chapter(book, chapter, names)
   chapter.blocks = chapter.blocks:walk {
     traverse = "topdown",
     Header = function(header)
-      local name = "\u{201c}" .. pandoc.utils.stringify(header.content) .. "\u{201d}"
+      local name = say("unnumbered", { title = pandoc.utils.stringify(header.content) })
       if header.level == 1 and chapter.number then
-        chapter.kind = tonumber(chapter.number) and "Chapter" or "Appendix"
-        name = chapter.kind:lower() .. "\u{a0}" .. chapter.number
+        local kind = tonumber(chapter.number) and "chapter" or "appendix"
+        name, chapter.name = say(kind, chapter), say.heading(kind, chapter.number)
       elseif header.level == 2 and chapter.number then
         header.attributes.number = next_number("section")
-        name = "section\u{a0}" .. header.attributes.number
+        name = say("section", { number = header.attributes.number })
       end
       define(header, name)
       if header.level == 1 then
@@ -59,7 +55,7 @@ local function number_chapter(book, chapter, names)
     end,
     Div = function(div)
       if div.classes:includes("exercise") then
-        define(div, "exercise\u{a0}" .. div.attributes.number)
+        define(div, say("exercise", { number = div.attributes.number }))
         return div
       end
     end,

@@ -1,5 +1,9 @@
 -- Listings and transcripts as HTML that is also well-formed XML.
 local chapters = require "chapter"
+local files = require "files"
+local say = require "say"
+
+local escape = files.escape
 
 ---@class ListingStyle
 ---@field href fun(chunk: Chunk): string where a chunk is, seen from this page
@@ -7,14 +11,6 @@ local chapters = require "chapter"
 ---@field links (fun(chunk: Chunk): string)? more HTML for a listing's foot
 
 local listings = {}
-local ESCAPES = { ["<"] = "&lt;", [">"] = "&gt;", ["&"] = "&amp;", ['"'] = "&quot;" }
-
----@param text string
----@return string
-function listings.escape(text)
-  return (text:gsub('[<>&"]', ESCAPES))
-end
-local escape = listings.escape
 
 ---@type fun(chunk: Chunk, brief: boolean): string
 local function chunk_name(chunk, brief)
@@ -53,7 +49,7 @@ function listings.chunk(chunk, style)
   local code = pandoc.List.map(chunk.lines, function(line) return listings.line(line, style) end)
   local foot = chapters.relations(chunk):map(function(relation)
     local links = pandoc.List.map(relation.chunks, function(other) return listings.chunk_link(other, style) end)
-    return relation.phrase .. " " .. table.concat(links, ", ") .. "."
+    return say.html(relation.phrase, { chunks = table.concat(links, say.html("comma")) })
   end)
   local box, title = "div", "div"
   if chunk.marks.fold and style.folds then box, title = "details", "summary" end
@@ -73,7 +69,7 @@ function listings.transcript(transcript)
   local rows = pandoc.List.map(transcript.commands, function(command)
     return "<kbd>" .. escape(command) .. "</kbd>"
   end) .. transcript.lines:map(escape)
-  local status = transcript.status ~= "0" and " · exit status " .. transcript.status or ""
+  local status = transcript.status ~= "0" and " · " .. say("exit-status", transcript) or ""
   return ('<div class="transcript %s"><div class="device">%s</div><pre tabindex="0"><samp>%s</samp></pre></div>')
     :format(transcript.is_gpu and "gpu" or "sim", escape(transcript.device .. status), table.concat(rows, "\n"))
 end

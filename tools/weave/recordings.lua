@@ -1,5 +1,6 @@
 -- Reads what a GPU recorded in figures/data/.
 local files = require "files"
+local say = require "say"
 
 ---@class Recording
 ---@field gpu string
@@ -40,7 +41,7 @@ local function of(run)
     lacking(run.chapter, run.line, ("figures/data/h100/%s.%s is missing; 'make %s' makes it on a GPU, "
       .. "and 'make book DRAFT=1' weaves without it"):format(
       run.name, run.record or "txt", run.kind == "bench" and "bench" or "record"))
-    run.recording = { gpu = "GPU", toolkit = "?", status = "0", text = "(not recorded yet)", missing = true }
+    run.recording = { gpu = "GPU", toolkit = "?", status = "0", text = say("not-recorded"), missing = true }
   end
   return run.recording
 end

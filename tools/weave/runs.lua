@@ -2,6 +2,7 @@
 -- The simulator's output comes from build/output/, a GPU's from figures/data/.
 local files = require "files"
 local recordings = require "recordings"
+local say = require "say"
 local shell = require "shell"
 local timings = require "timings"
 
@@ -66,7 +67,7 @@ local function transcript(run, device)
     label = recording.gpu .. ", CUDA " .. recording.toolkit
     text, status = recording.text, recording.status
   else
-    label = "CPU simulator"
+    label = say("simulator")
     text, status = files.read(run.job .. ".out"), files.read(run.job .. ".status"):match("%d+")
   end
   return {

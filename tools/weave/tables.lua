@@ -2,6 +2,7 @@
 local files = require "files"
 local numbers = require "numbers"
 local recordings = require "recordings"
+local say = require "say"
 local timings = require "timings"
 
 ---@type fun(content: any, span: integer?, alignment: string?): table
@@ -16,14 +17,16 @@ local function entry(results, size, variant, column)
     local value = size and timings.compute(results, query)
     return value and numbers.format(value, value >= 0.1 and value < 10 and places or nil) or "–"
   end
-  if column == "range" then return figure { stat = "min" } .. " to " .. figure { stat = "max" } end
+  if column == "range" then
+    return say("timings-range", { least = figure { stat = "min" }, most = figure { stat = "max" } })
+  end
   if column:sub(1, 1) == "/" then return figure({ over = column:sub(2) }, 2) end
   return figure { unit = column }
 end
 
 ---@type fun(results: Timings, size: string, column: string): table
 local function heading(results, size, column)
-  if column:sub(1, 1) ~= "/" then return ({ us = "µs", range = "Range, ms" })[column] or column end
+  if column:sub(1, 1) ~= "/" then return ({ us = "µs", range = say("timings-range-heading") })[column] or column end
   local other = timings.find(results, size, column:sub(2))
   return { "×\u{a0}", pandoc.Code(other and other.variant or column:sub(2)) }
 end
@@ -78,7 +81,7 @@ end
 ---@type fun(bench: Run, layout: table): table, table
 local function head_and_body(bench, layout)
   local first, second = bench.timings, bench.second
-  local units = pandoc.List { cell("Version") }
+  local units = pandoc.List { cell(say("timings-version")) }
   for _, size in ipairs(layout.sizes) do
     for _, column in ipairs(layout.columns) do units:insert(cell(heading(first, size, column))) end
   end
@@ -89,7 +92,7 @@ local function head_and_body(bench, layout)
     body:insert(size_row({ pandoc.Strong(second.gpu) }, sizes, layout))
     body:extend(variant_rows(second, sizes, layout))
   end
-  return { size_row("H100, at size", layout.sizes, layout), pandoc.Row(units) }, body
+  return { size_row(say("timings-sizes"), layout.sizes, layout), pandoc.Row(units) }, body
 end
 
 ---@type fun(book: table, chapter: Chapter, div: table): table
@@ -97,7 +100,7 @@ local function build(book, chapter, div)
   local given = div.attributes
   local bench = book.runs["bench:" .. (given.bench or "")]
     or files.fail(chapter, given.line, "this table's bench= names no benchmark")
-  local head, body, specs = {}, { pandoc.Row { cell("(not recorded yet)") } }, pandoc.List { { "AlignLeft" } }
+  local head, body, specs = {}, { pandoc.Row { cell(say("not-recorded")) } }, pandoc.List { { "AlignLeft" } }
   local results = bench.timings
   if results then
     local layout = { columns = files.words(given.columns or "ms") }

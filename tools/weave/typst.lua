@@ -5,6 +5,7 @@ local files = require "files"
 local index = require "print.index"
 local inlines = require "print.inlines"
 local labels = require "labels"
+local say = require "say"
 local syntax = require "print.syntax"
 
 local label, quote, stringify = syntax.label, syntax.quote, pandoc.utils.stringify
@@ -33,7 +34,7 @@ local function open_part(draft, book, first, title)
     if not chapter.number or i > first and labels.part_opened_by(book, chapter) then break end
     members[#members + 1] = entry("chapter", chapter.id, chapter.number, chapter.title)
   end
-  local name, rest = title:match("^(Part %w+)%. (.*)")
+  local name, rest = title:match("^(.-)%. (.*)")
   table.insert(draft.contents, entry("part", id, nil, pandoc.Inlines(title)))
   draft.blocks:insert(syntax.block("#part(%s, %s, %s, %s)", label(id), quote(name), quote(rest or title),
     syntax.array(members)))
@@ -46,7 +47,7 @@ local function open_chapter(draft, chapter, depth)
   for _, header in ipairs(sections) do
     table.insert(draft.contents, entry("section", header.identifier, header.attributes.number, header.content))
   end
-  draft.blocks:insert(syntax.block("#chapter(%s, %d, %s, %s, %s)", label(chapter.id), depth, quote(chapter.kind),
+  draft.blocks:insert(syntax.block("#chapter(%s, %d, %s, %s, %s)", label(chapter.id), depth, quote(chapter.name),
     quote(chapter.number), content(chapter.title)))
 end
 
@@ -61,7 +62,7 @@ end
 ---@type fun(draft: Draft)
 local function release_answers(draft)
   if #draft.answers == 0 then return end
-  open_chapter(draft, { id = "answers", title = pandoc.Inlines("Answers to the exercises"), sections = {} }, 1)
+  open_chapter(draft, { id = "answers", title = pandoc.Inlines(say("print-answers")), sections = {} }, 1)
   draft.blocks:extend(draft.answers)
   draft.answers = pandoc.List()
 end

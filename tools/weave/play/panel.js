@@ -1,5 +1,5 @@
 // Puts controls, a sentence and a live drawing in place of a figure's still picture.
-/* global Words */
+/* global Words, say */
 /* exported Panel */
 "use strict";
 
@@ -12,7 +12,7 @@
  *
  * @typedef {object} Playground
  * @property {(Amount | Choice)[]} controls
- * @property {Record<string, Settings>} examples by the names on their buttons; the first is shown first
+ * @property {[name: string, settings: Settings][]} examples for the buttons; the first is shown first
  * @property {string} alt what the drawing shows
  * @property {[role: string, meaning: string][]} key
  * @property {(settings: Settings, set: (changes: Settings) => void) => Scene} show
@@ -78,13 +78,13 @@ const Panel = (() => {
       [control.name, "options" in control ? choiceControl(control, id) : amountControl(control, id)]));
     const sentence = make("p", { class: "play-result", role: "status", "aria-live": "polite" });
     const drawing = make("div", { class: "play-drawing", role: "img", "aria-label": playground.alt });
-    const examples = Object.entries(playground.examples).map(([name, settings]) => {
+    const examples = playground.examples.map(([name, settings]) => {
       const button = make("button", { type: "button" }, name);
       button.addEventListener("click", () => set(settings));
       return { button, settings };
     });
     const panel = box("panel",
-      make("div", { class: "play-examples", role: "group", "aria-label": "Examples" }, ...examples.map(({ button }) => button)),
+      make("div", { class: "play-examples", role: "group", "aria-label": say("play-examples") }, ...examples.map(({ button }) => button)),
       ...[...controls.values()].map(({ row }) => row), sentence, drawing,
       box("key", ...playground.key.map(([role, meaning]) => make("div", {}, cell(role), meaning))));
 
@@ -122,7 +122,7 @@ const Panel = (() => {
     document.querySelectorAll(`figure[data-play="${name}"]`).forEach((figure, i) => {
       const panel = build(playground, `play-${name}-${i}`);
       const still = [...figure.children].filter((child) => child.tagName !== "FIGCAPTION");
-      figure.prepend(panel, make("details", { class: "play-still" }, make("summary", {}, "The picture in print"), ...still));
+      figure.prepend(panel, make("details", { class: "play-still" }, make("summary", {}, say("play-still")), ...still));
     });
   }
 

@@ -1,4 +1,5 @@
 // Numbers as a reader types them, and as a sentence says them.
+/* global say */
 /* exported Words */
 "use strict";
 
@@ -6,19 +7,16 @@
 
 const Words = {
   /** @type {(value: number) => string} */
-  number: (value) => value.toLocaleString("en-GB", { maximumFractionDigits: 3 }).replace("-", "−"),
-
-  /** @type {(count: number, noun: string) => string} */
-  counted: (count, noun) => `${Words.number(count)} ${noun}${count === 1 ? "" : "s"}`,
+  number: (value) => value.toLocaleString(say("language"), { maximumFractionDigits: 3 }).replace("-", "−"),
 
   /** @type {(part: number, whole: number) => string} */
   percent: (part, whole) => `${Math.round(1000 * part / whole) / 10}%`,
 
   /** @type {(items: string[]) => string} */
-  list: (items) => new Intl.ListFormat("en-GB").format(items),
+  list: (items) => new Intl.ListFormat(say("language")).format(items),
 
   /** @type {(lanes: number[]) => string} for a run of neighbouring lanes */
-  lanes: (lanes) => lanes.length === 32 ? "all" : lanes.length > 1 ? `${lanes[0]}–${lanes.at(-1)}` : lanes.join(""),
+  lanes: (lanes) => lanes.length === 32 ? say("play-all-lanes") : lanes.length > 1 ? `${lanes[0]}–${lanes.at(-1)}` : lanes.join(""),
 
   /**
    * Takes full-width digits, a typeset minus and "1,024" as well.
@@ -29,13 +27,13 @@ const Words = {
   read(typed, { min, max, fractions }) {
     // Normalising everything would make 25 of 2⁵.
     const text = typed.replace(/[\s！-～]/g, (character) => character.normalize("NFKC")).trim().replace(/^[−–]/, "-");
-    const wanted = `Type a ${fractions ? "" : "whole "}number from ${Words.number(min)} to ${Words.number(max)}.`;
-    if (text === "") return `the box is empty. ${wanted}`;
+    const advice = say(fractions ? "play-type-number" : "play-type-whole", { min: Words.number(min), max: Words.number(max) });
+    if (text === "") return say("play-empty", { advice });
     const digits = /^[+-]?[1-9]\d{0,2}([, ]\d{3})+$/.test(text) ? text.replace(/[, ]/g, "") : text;
-    if (/^[+-]?\d+,\d+$/.test(digits) && fractions) return "write a fraction with a point, not a comma.";
-    if (!/^[+-]?(\d+\.?\d*|\.\d+)$/.test(digits)) return `that is not a plain number. ${wanted}`;
+    if (/^[+-]?\d+,\d+$/.test(digits) && fractions) return say("play-comma");
+    if (!/^[+-]?(\d+\.?\d*|\.\d+)$/.test(digits)) return say("play-not-number", { advice });
     const value = Number(digits) + 0; // −0 becomes 0
-    if (value < min || value > max) return `that is too ${value < min ? "small" : "large"}. ${wanted}`;
-    return fractions || Number.isInteger(value) ? value : `that is a fraction. ${wanted}`;
+    if (value < min || value > max) return say(value < min ? "play-too-small" : "play-too-large", { advice });
+    return fractions || Number.isInteger(value) ? value : say("play-fraction", { advice });
   },
 };

@@ -2,6 +2,7 @@
 local code = require "print.code"
 local files = require "files"
 local inlines = require "print.inlines"
+local say = require "say"
 local syntax = require "print.syntax"
 
 local label, quote = syntax.label, syntax.quote
@@ -64,7 +65,7 @@ local function arranged(chapter)
     end
     blocks:insert(block)
   end
-  if #routine > 0 then blocks:insert(pandoc.Header(2, "Routine code", { id = "routine-" .. chapter.slug })) end
+  if #routine > 0 then blocks:insert(pandoc.Header(2, say("print-routine"), { id = "routine-" .. chapter.slug })) end
   return blocks:extend(routine)
 end
 
@@ -101,17 +102,18 @@ end
 ---Moves an exercise's answer to `answers`, for the back of the book.
 ---@type fun(div: table, answers: table[]): table[]
 local function exercise(div, answers)
-  local number, own, answer = quote(div.attributes.number), label(div.identifier), nil
+  local number, own, answer = div.attributes.number, label(div.identifier), nil
   local question = div.content:walk { Div = function(inner)
     if not inner.classes:includes("answer") then return end
     if not answer then
       answer = label("answer-" .. div.identifier)
-      answers:insert(syntax.block("#answer(%s, %s, %s)", number, answer, own))
+      answers:insert(syntax.block("#answer(%s, %s, %s)", quote(say.heading("answer", number)), answer, own))
     end
     answers:extend(inner.content)
     return {}
   end }
-  return pandoc.List { syntax.block("#exercise(%s, %s, %s)", number, own, answer or "none") }:extend(question)
+  local title = quote(say.heading("exercise", number))
+  return pandoc.List { syntax.block("#exercise(%s, %s, %s)", title, own, answer or "none") }:extend(question)
 end
 
 ---@type fun(header: table, depth: integer): table

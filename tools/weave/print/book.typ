@@ -1,6 +1,6 @@
 // The print edition's page and type, and every function that typst.lua calls.
 // They are named one by one, since any other name could hide one of mathematics'.
-#import "theme.typ": rule, serif
+#import "theme.typ": rule, say, serif
 #import "places.typ": address, anchor, cross-reference, external-link, quiet-link
 #import "code.typ": (
   chunk-link, code, commands, comment, cuda, directive, keyword, listing, moved-listing, number, prompt, reference,
@@ -19,7 +19,8 @@
     width: 7.5in, height: 9.25in, margin: (x: 22mm, top: 22mm, bottom: 18mm),
     header: running-head, header-ascent: 35%, footer: drop-folio,
   )
-  set text(10.5pt, font: serif, lang: "en", region: "gb")
+  let (lang, ..subtags) = say("language").split("-")
+  set text(10.5pt, font: serif, lang: lang, region: subtags.find(tag => tag.len() == 2))
   set par(justify: true, leading: 0.62em, spacing: 1.05em)
   show footnote.entry: set par(justify: false)
   set footnote.entry(indent: 0pt, separator: line(length: 25%, stroke: 0.5pt + rule))

@@ -14,7 +14,9 @@
 #let code(..pieces) = text(font: mono, size: 0.82em, pieces.pos().map(box).join())
 
 #let chunk-name(pieces, note) = text(font: serif, fill: accent)[⟨#emph(pieces.join())~#text(0.88em, note)⟩]
-#let chunk-link(pieces, number, id) = page-link(id, page => chunk-name(pieces, number + ",\u{a0}p.\u{a0}" + page))
+#let chunk-link(pieces, number, id) = page-link(id, page => {
+  chunk-name(pieces, say("print-chunk-page", number: number, page: page))
+})
 #let reference(..chunk) = text(1.12em, chunk-link(..chunk))
 
 #let (line-height, leading) = (0.76em, 0.52em)
@@ -45,13 +47,13 @@
       #if notice != none [\ #text(8.5pt, fill: if marks.wrong { fault } else { faint }, notice)]
     ],
     foot: if relations != () {
-      text(7.8pt, fill: faint, relations.map(((phrase, links)) => [#phrase #links.join[, ].]).join[ ])
+      text(7.8pt, fill: faint, relations.map(((phrase, links)) => say(phrase, chunks: links.join(say("comma")))).join[ ])
     },
   ),
 )
 
 #let moved-listing(name, number, id) = block(above: 0.95em, below: 0.95em, text(9.5pt, page-link(id, page => {
-  chunk-name(name, number) + text(fill: faint)[ is on page~#page.]
+  chunk-name(name, number) + text(fill: faint)[ #say("print-moved", page: page)]
 })))
 
 #let commands(body) = frame(fill: panel, stanzas(body, 8pt))
@@ -63,6 +65,6 @@
 #let transcript(device, is-gpu, status, size, body) = frame(stroke: 0.5pt + rule, stanzas(
   body, size * 1pt,
   head: text(8.5pt, weight: "bold", fill: if is-gpu { accent } else { host })[
-    #device #if status != "0" [· exit status #status]
+    #device #if status != "0" [· #say("exit-status", status: status)]
   ],
 ))

@@ -61,13 +61,13 @@
   for chapter in chapters { block(above: 1em, contents-line(chapter)) }
 }
 
-#let chapter(id, depth, kind, number, title) = {
+#let chapter(id, depth, name, number, title) = {
   pagebreak(weak: true)
   [#metadata(numbered(number, title))<opening>#anchor(id)]
   bookmark(depth, number, title)
   counter(footnote).update(0)
   v(12mm)
-  display-title(if number != none [#kind #number], title, 26pt)
+  display-title(name, title, 26pt)
   v(5mm)
 }
 

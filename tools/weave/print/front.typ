@@ -33,13 +33,8 @@
   blurb
   v(0.8em)
   set text(fill: faint)
-  [
-    The chapters are literate programs, tangled by noweb and woven by pandoc and typst. The text is set in
-    Libertinus Serif, the code in DejaVu Sans Mono, the mathematics in New Computer Modern, and the Chinese
-    in #chinese.
-
-    NVIDIA and CUDA are trademarks of NVIDIA Corporation, which has no part in this book.
-  ]
+  par(say("print-colophon", font: chinese))
+  par(say("print-trademarks"))
 })))
 
 #let leader = align(right, text(fill: faint, repeat(gap: 0.35em, justify: false)[.]))
@@ -50,7 +45,7 @@
 
 // Typst's own outline would be empty at the first attempt, and then move every page.
 #let contents(entries) = {
-  chapter(<contents>, 1, none, none)[Contents]
+  chapter(<contents>, 1, none, none, say("contents"))
   set par(justify: false)
   for entry in entries {
     if entry.kind == "part" {

@@ -35,14 +35,14 @@
 #let lead-in(body) = block(sticky: true, width: 100%, above: 1.5em, below: 0.7em, body)
 
 #let aside(is-short, body) = side-ruled(rule, is-short, body)
-#let myth(is-short, body) = side-ruled(host, is-short, lead-in(text(fill: host)[*You may have read*]) + body)
+#let myth(is-short, body) = side-ruled(host, is-short, lead-in(text(fill: host)[*#say("myth")*]) + body)
 
-#let see(id, words) = text(9pt, fill: accent, page-link(id, page => [#words page #page]))
+#let see(id, phrase) = text(9pt, fill: accent, page-link(id, page => say(phrase, page: page)))
 
-#let exercise(number, id, answer) = lead-in[
-  #anchor(id)*Exercise #number* #h(1fr) #if answer != none { see(answer)[answer on] }
+#let exercise(title, id, answer) = lead-in[
+  #anchor(id)*#title* #h(1fr) #if answer != none { see(answer, "print-answer-page") }
 ]
-#let answer(number, id, exercise) = lead-in[#anchor(id)*Answer #number* #h(1fr) #see(exercise)[exercise on]]
+#let answer(title, id, exercise) = lead-in[#anchor(id)*#title* #h(1fr) #see(exercise, "print-exercise-page")]
 
 #let in-chinese(body) = text(
   lang: "zh", region: "cn", font: chinese, weight: "regular", style: "normal", size: 0.88em, h(0.2em) + body,

@@ -2,9 +2,10 @@
 local files = require "files"
 local listings = require "listings"
 local page = require "site.page"
+local say = require "say"
 local sources = require "sources"
 
-local escape = listings.escape
+local escape = files.escape
 
 ---@type fun(pattern: string, ...: string): table
 local function raw(pattern, ...)
@@ -44,7 +45,8 @@ local function with_side_notes(blocks)
       local mark = pandoc.Superscript(tostring(count))
       local text = pandoc.Inlines { mark, pandoc.Space() } .. pandoc.utils.blocks_to_inlines(note.content)
       notes:insert(pandoc.Div(pandoc.Para(text), { id = "note-" .. count, class = "aside" }))
-      return pandoc.Link(mark, "#note-" .. count, "", { class = "note-mark", ["aria-label"] = "Note " .. count })
+      local label = say.heading("note", count)
+      return pandoc.Link(mark, "#note-" .. count, "", { class = "note-mark", ["aria-label"] = label })
     end
     result:insert(block:walk { Note = set_aside })
     result:extend(notes)
@@ -55,11 +57,11 @@ end
 ---@type fun(chunk: Chunk): string
 local function file_and_run_links(chunk)
   local links = sources.holding(chunk):map(function(source)
-    return ('<a class="file" href="%s" title="The whole of %s">%s</a>'):format(
-      escape(source.url), escape(source.name), escape(source.label))
+    return ('<a class="file" href="%s" title="%s">%s</a>'):format(
+      escape(source.url), escape(say("whole-file", { path = source.name })), escape(source.label))
   end)
   local run = sources.run_url(chunk)
-  if run then links:insert(('<a class="run" href="%s">Run it</a>'):format(escape(run))) end
+  if run then links:insert(('<a class="run" href="%s">%s</a>'):format(escape(run), say.html("run-it"))) end
   return (' <span class="links">%s</span>'):format(table.concat(links, " "))
 end
 
@@ -85,8 +87,8 @@ local function of(book, chapter, folder)
       return id and pandoc.Link(pandoc.Code(code.text), url_of(id, book.homes[id]), "", { class = "identifier" })
     end,
     Header = function(header)
-      header.content:insert(pandoc.RawInline("html",
-        ('<a class="permalink" href="#%s" aria-label="Link to this section"></a>'):format(escape(header.identifier))))
+      header.content:insert(pandoc.RawInline("html", ('<a class="permalink" href="#%s" aria-label="%s"></a>'):format(
+        escape(header.identifier), say.html("permalink"))))
       return header
     end,
     CodeBlock = function(block)
@@ -108,7 +110,7 @@ local function of(book, chapter, folder)
         div.attributes.role = "note"
         return div
       elseif div.classes:includes("answer") then
-        return pandoc.Blocks { raw('<details class="answer"><summary>Answer</summary>'),
+        return pandoc.Blocks { raw('<details class="answer"><summary>%s</summary>', say.html("show-answer")),
           pandoc.Div(div.content, { id = div.identifier }), raw("</details>") }
       end
     end,

@@ -1,7 +1,7 @@
 -- The front page: the blurb, a picture, and the whole table of contents.
 local files = require "files"
-local listings = require "listings"
 local page = require "site.page"
+local say = require "say"
 
 local BLOCKS_ACROSS, THREADS_ACROSS = 4, 6
 
@@ -32,7 +32,7 @@ local function write(book, folder)
       -- Every chapter has these.
       chapter.sections = pandoc.List(chapter.sections or {}):filter(function(section)
         section.url = chapter.url .. "#" .. section.id
-        return section.title ~= "Summary" and section.title ~= "Exercises"
+        return section.title ~= say("summary-heading") and section.title ~= say("exercises-heading")
       end)
       -- A template takes an empty list for true.
       if not chapter.sections[1] then chapter.sections = nil end
@@ -42,9 +42,10 @@ local function write(book, folder)
   page.write(book, folder, "index.html", {
     kind = "front", plain_title = subtitle,
     body = pandoc.template.apply(template, {
-      title = page.inline_html(book.meta.title), subtitle = listings.escape(subtitle),
+      title = page.inline_html(book.meta.title), subtitle = files.escape(subtitle),
       blurb = page.html(book.meta.blurb), picture = grid_picture(), parts = parts,
-      first = page.url_of(book.chapters[1]),
+      first = page.url_of(book.chapters[1]), say = say.escaped,
+      keys = say.html("keys", { left = "<kbd>←</kbd>", right = "<kbd>→</kbd>", slash = "<kbd>/</kbd>" }),
     }):render(),
   })
 end

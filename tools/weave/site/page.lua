@@ -1,7 +1,7 @@
 -- Puts a page's content into page.html, beside the book's contents.
 local files = require "files"
 local labels = require "labels"
-local listings = require "listings"
+local say = require "say"
 
 ---@class Page
 ---@field kind "front"|"chapter"|"source"
@@ -55,7 +55,7 @@ function page.contents(book, lists_sections)
   local parts = {}
   for _, chapter in ipairs(book.chapters) do
     local part, entry = labels.part_opened_by(book, chapter), link_to(chapter)
-    if part or #parts == 0 then table.insert(parts, { title = part and listings.escape(part), chapters = {} }) end
+    if part or #parts == 0 then table.insert(parts, { title = part and files.escape(part), chapters = {} }) end
     entry.sections = lists_sections(chapter) and pandoc.List.map(chapter.sections or {}, function(header)
       return { id = header.identifier, title = page.inline_html(header.content) }
     end) or nil
@@ -90,9 +90,10 @@ end
 function page.write(book, folder, url, content)
   local root = page.root_from(url)
   files.write(folder .. "/" .. url, pandoc.template.apply(template, {
+    say = say.escaped,
     root = root, kind = content.kind, [content.kind] = true, id = content.id, kicker = content.kicker,
-    title = content.title, plain_title = listings.escape(content.plain_title), body = content.body,
-    book = listings.escape(pandoc.utils.stringify(book.meta.title)),
+    title = content.title, plain_title = files.escape(content.plain_title), body = content.body,
+    book = files.escape(pandoc.utils.stringify(book.meta.title)),
     contents = content.kind ~= "front" and sidebar(book, root, content) or nil,
     previous = link_to(content.previous), next = link_to(content.next),
     extras = content.extras and content.extras.scripts[1] and content.extras or nil,

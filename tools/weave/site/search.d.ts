@@ -19,6 +19,7 @@ interface SearchHit {
 
 interface Window {
   MiniSearch: typeof import("minisearch").default;
+  bookWords: typeof import("../../../book/words.json");
   bookPassages: SearchPassage[];
   bookSearch: Promise<(query: string) => SearchHit[]>;
 }

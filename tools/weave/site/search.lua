@@ -3,6 +3,7 @@
 -- file:// may not fetch data.
 local files = require "files"
 local page = require "site.page"
+local say = require "say"
 
 local stringify = pandoc.utils.stringify
 
@@ -10,6 +11,7 @@ local stringify = pandoc.utils.stringify
 ---@field kind "section"|"exercise"|"answer"|"term"|"file"
 ---@field url string
 ---@field title string
+---@field answer_title string?
 ---@field place string
 ---@field chapter Chapter
 ---@field prose string[]
@@ -24,7 +26,7 @@ local function begin(passages, chapter, kind, id, title)
   local name = stringify(chapter.title)
   passages[#passages + 1] = {
     kind = kind, url = page.url_of(chapter) .. "#" .. id, title = title, chapter = chapter,
-    place = chapter.number and ("%s %s · %s"):format(chapter.kind, chapter.number, name) or name,
+    place = chapter.name and chapter.name .. " · " .. name or name,
     prose = {}, code = {}, chunks = {}, quoted = {}, answers = {}, cites = pandoc.List(),
   }
   return passages[#passages]
@@ -77,10 +79,12 @@ local function read_blocks(book, passages, passage, blocks)
     elseif block.t == "CodeBlock" then
       table.insert(passage.code, block.text)
     elseif block.t == "Div" and block.classes:includes("exercise") then
-      local title = "Exercise " .. block.attributes.number
-      read_blocks(book, passages, begin(passages, chapter, "exercise", block.identifier, title), block.content)
+      local number = block.attributes.number
+      local exercise = begin(passages, chapter, "exercise", block.identifier, say.heading("exercise", number))
+      exercise.answer_title = say("search-answer", { number = number })
+      read_blocks(book, passages, exercise, block.content)
     elseif block.t == "Div" and block.classes:includes("answer") then
-      local title = "Answer to " .. passage.title:gsub("^%u", string.lower)
+      local title = passage.answer_title or say("show-answer")
       read_blocks(book, passages, begin(passages, chapter, "answer", passage.url:match("#(.*)"), title), block.content)
     elseif block.t == "Div" then
       read_blocks(book, passages, passage, block.content)

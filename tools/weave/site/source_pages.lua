@@ -3,14 +3,15 @@ local chapters = require "chapter"
 local files = require "files"
 local listings = require "listings"
 local page = require "site.page"
+local say = require "say"
 
-local escape = listings.escape
+local escape = files.escape
 local MOST_COMMANDS = 6
 
 ---@type fun(chapter: Chapter, root: string, id: string): string
 local function chapter_link(chapter, root, id)
   return ('<a href="%s#%s">%s%s</a>'):format(root .. page.url_of(chapter), id,
-    chapter.number and ("%s %s: "):format(chapter.kind, chapter.number) or "",
+    chapter.name and escape(chapter.name) .. ": " or "",
     escape(pandoc.utils.stringify(chapter.title)))
 end
 
@@ -46,12 +47,12 @@ local function how_to_run(source)
     if #commands < MOST_COMMANDS and not commands:includes(way.command) then commands:insert(way.command) end
   end
   if not commands[1] then return "" end
-  return ('<section id="run"><h2>Run it</h2>'
-    .. "<p>%s, typed at the top of the repository, builds and runs %s.%s</p>%s</section>"):format(
-      commands[2] and "Each of these" or "This",
-      source.ways[#source.ways].distance > 0 and "a program that uses the file" or "the file",
-      table.concat(commands):find("make bench") and " <code>make bench</code> needs a GPU." or "",
-      table.concat(commands:map(listings.commands), "\n"))
+  local note = say.html(source.ways[#source.ways].distance > 0 and "runs-user" or "runs-file", { count = #commands })
+  if table.concat(commands):find("make bench") then
+    note = note .. " " .. say.html("bench-needs-gpu", { command = "<code>make bench</code>" })
+  end
+  return ('<section id="run"><h2>%s</h2><p>%s</p>%s</section>'):format(
+    say.html("run-it"), note, table.concat(commands:map(listings.commands), "\n"))
 end
 
 ---@type fun(book: table, source: Source, folder: string)
@@ -61,15 +62,15 @@ local function write_source(book, source, folder)
   page.write(book, folder, source.url, {
     kind = "source", title = name, plain_title = source.name,
     kicker = chapter_link(source.chapter, root, source.id),
-    body = ('<p class="path"><code>%s</code> <a href="%s" download="%s">Download</a></p>\n'
+    body = ('<p class="path"><code>%s</code> <a href="%s" download="%s">%s</a></p>\n'
       .. '<div class="whole"><pre tabindex="0"><code>%s</code></pre></div>\n%s'):format(
-      escape(source.name), name, name, code_of(source, root), how_to_run(source)),
+      escape(source.name), name, name, say.html("download"), code_of(source, root), how_to_run(source)),
   })
 end
 
 ---@type fun(book: table, folder: string)
 local function write_list(book, folder)
-  local html = pandoc.List { "<p>Tangling the book writes these files. Each is whole, as the compiler sees it.</p>" }
+  local html = pandoc.List { "<p>" .. say.html("all-files-introduction") .. "</p>" }
   for _, chapter in ipairs(book.chapters) do
     local own = pandoc.List():extend(chapter.files)
     own:sort(function(a, b)
@@ -86,7 +87,7 @@ local function write_list(book, folder)
     end
   end
   page.write(book, folder, "files.html", {
-    kind = "source", title = "All the files", plain_title = "All the files", body = table.concat(html, "\n"),
+    kind = "source", title = say.html("all-files"), plain_title = say("all-files"), body = table.concat(html, "\n"),
   })
 end
 

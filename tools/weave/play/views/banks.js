@@ -1,10 +1,9 @@
 // Draws the words that one warp reads from shared memory, and the queue that they make at each bank.
-/* global Panel, Words, queueAtBanks, BANKS */
+/* global Panel, Words, say, queueAtBanks, BANKS */
 "use strict";
 
 {
   const { box, cell } = Panel;
-  const { counted } = Words;
 
   /** @type {(turn: number) => string} */
   const roleOf = (turn) => turn === 0 ? "active" : "fault";
@@ -25,28 +24,27 @@
     const { queues, wavefronts } = queueAtBanks(stride, sharers);
     const words = queues.flat().length;
     const banks = queues.filter((queue) => queue.length > 0).length;
-    const spread = words === 1 ? "Every lane wants the same word, and it is broadcast."
-      : `The lanes want ${words} different words from ${counted(banks, "bank")}, `
-        + (wavefronts === 1 ? "so there is no conflict." : "so they have to queue.");
+    const spread = say(words === 1 ? "banks-broadcast" : wavefronts === 1 ? "banks-no-conflict" : "banks-conflict",
+      { words, banks: say("banks-count", { count: banks }) });
     const below = box("queues", ...queues.map(drawQueue));
     below.classList.toggle("play-shared", sharers > 1);
     return {
-      sentence: `The request takes ${counted(wavefronts, "wavefront")}. ${spread}`,
+      sentence: `${say("banks-wavefronts", { count: wavefronts })} ${spread}`,
       drawing: [
-        box("label", "Shared memory, 32 words to a row, so that a bank is a column"), drawWords(queues),
-        box("label", "Each bank, and the lanes in its queue"), below,
+        box("label", say("banks-memory")), drawWords(queues),
+        box("label", say("banks-queues")), below,
       ],
     };
   }
 
   Panel.open("banks", {
     controls: [
-      { name: "stride", label: "Stride, in words", min: 0, max: 65 },
-      { name: "sharers", label: "Lanes to a word", min: 1, max: 32 },
+      { name: "stride", label: say("banks-stride"), min: 0, max: 65 },
+      { name: "sharers", label: say("banks-sharers"), min: 1, max: 32 },
     ],
-    examples: Object.fromEntries([2, 1, 3, 8, 32, 33].map((stride) => [`Stride ${stride}`, { stride, sharers: 1 }])),
-    alt: "The words that the warp reads, and below them the queue of lanes at each of the 32 banks.",
-    key: [["active", "served at once"], ["fault", "waits for a later wavefront"], ["plain", "a bank that nobody wants"]],
+    examples: [2, 1, 3, 8, 32, 33].map((stride) => [say("play-stride", { stride }), { stride, sharers: 1 }]),
+    alt: say("banks-alt"),
+    key: [["active", say("banks-served")], ["fault", say("banks-waits")], ["plain", say("banks-unwanted")]],
     show,
   });
 }

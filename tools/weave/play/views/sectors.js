@@ -1,5 +1,5 @@
 // Draws global memory in lines of four sectors, and marks what one warp reads.
-/* global Panel, Words, findSectors, FLOATS_IN_SECTOR */
+/* global Panel, Words, say, findSectors, FLOATS_IN_SECTOR */
 "use strict";
 
 {
@@ -11,10 +11,8 @@
     const { floats, sectors } = findSectors(stride, offset);
     const stray = floats.findIndex((float) => float < 0);
     if (stray >= 0) {
-      return {
-        sentence: `Lane ${stray} would read element ${Words.number(floats[stray])}, before the start of the array. `
-          + `This stride needs an offset of at least ${offset - Math.min(...floats)}.`,
-      };
+      const least = offset - Math.min(...floats);
+      return { sentence: say("sectors-stray", { lane: stray, element: Words.number(floats[stray]), least }) };
     }
 
     /** @type {(sector: number) => HTMLElement} */
@@ -27,27 +25,27 @@
 
     const [wanted, fetched] = [4 * new Set(floats).size, 4 * FLOATS_IN_SECTOR * sectors.length];
     return {
-      sentence: `The request touches ${Words.counted(sectors.length, "sector")}. Of the ${Words.number(fetched)} bytes fetched, `
-        + (wanted === fetched ? "all are wanted: it is coalesced." : `${wanted} are wanted, or ${Words.percent(wanted, fetched)}.`),
-      drawing: [box("line", box("span", "a sector, 32 bytes")), ...lines],
+      sentence: say("sectors-touched", { count: sectors.length }) + " " + say(wanted === fetched ? "sectors-coalesced" : "sectors-wasteful",
+        { fetched: Words.number(fetched), wanted, percent: Words.percent(wanted, fetched) }),
+      drawing: [box("line", box("span", say("sectors-sector"))), ...lines],
     };
   }
 
   Panel.open("sectors", {
     controls: [
-      { name: "stride", label: "Stride, in floats", min: -2, max: 32 },
-      { name: "offset", label: "Offset, in floats", min: 0, max: 64 },
+      { name: "stride", label: say("sectors-stride"), min: -2, max: 32 },
+      { name: "offset", label: say("sectors-offset"), min: 0, max: 64 },
     ],
-    examples: {
-      "Stride 2": { stride: 2, offset: 0 },
-      "Stride 1": { stride: 1, offset: 0 },
-      "Offset 1": { stride: 1, offset: 1 },
-      "Backwards": { stride: -1, offset: 31 },
-      "Stride 0": { stride: 0, offset: 0 },
-      "Stride 8": { stride: 8, offset: 0 },
-    },
-    alt: "The sectors of the array, with each float that is read marked by its lane.",
-    key: [["active", "wanted by that lane"], ["fault", "fetched, but not wanted"], ["plain", "not fetched"]],
+    examples: [
+      [say("play-stride", { stride: 2 }), { stride: 2, offset: 0 }],
+      [say("play-stride", { stride: 1 }), { stride: 1, offset: 0 }],
+      [say("sectors-offset-example", { offset: 1 }), { stride: 1, offset: 1 }],
+      [say("sectors-backwards"), { stride: -1, offset: 31 }],
+      [say("play-stride", { stride: 0 }), { stride: 0, offset: 0 }],
+      [say("play-stride", { stride: 8 }), { stride: 8, offset: 0 }],
+    ],
+    alt: say("sectors-alt"),
+    key: [["active", say("sectors-wanted")], ["fault", say("sectors-unwanted")], ["plain", say("sectors-not-fetched")]],
     show,
   });
 }

@@ -1,4 +1,5 @@
 // Opens a chunk's reference where it stands, and copies code and commands.
+/* global say */
 "use strict";
 {
   /**
@@ -51,7 +52,7 @@
     }
     const expansion = Object.assign(document.createElement("span"), { className: "expansion" });
     const lines = Object.assign(document.createElement("span"), { className: "lines" });
-    const source = Object.assign(document.createElement("a"), { className: "source", ariaLabel: "Go to this chunk" });
+    const source = Object.assign(document.createElement("a"), { className: "source", ariaLabel: say("go-to-chunk") });
     source.href = reference.getAttribute("href") ?? "";
     lines.append(...partsOf(reference).flatMap((part) => ["\n", ...closedCopyOf(part)]).slice(1));
     expansion.append(source, "\n" + indentOf(reference), lines);
@@ -92,17 +93,17 @@
 
   /** @param {Element} listing @param {string} label @param {() => string} text */
   const addCopyButton = (listing, label, text) => {
-    const button = Object.assign(document.createElement("button"), { className: "copy", textContent: "Copy", title: label });
+    const button = Object.assign(document.createElement("button"), { className: "copy", textContent: say("copy"), title: label });
     button.ariaLive = "polite";
     button.addEventListener("click", async () => {
-      button.textContent = await copy(text()) ? "Copied" : "Copying is blocked";
-      setTimeout(() => { button.textContent = "Copy"; }, 2000);
+      button.textContent = say(await copy(text()) ? "copied" : "copy-blocked");
+      setTimeout(() => { button.textContent = say("copy"); }, 2000);
     });
     listing.before(button);
   };
 
   for (const listing of document.querySelectorAll(".chunk > pre, .whole > pre")) {
-    addCopyButton(listing, "Copy as plain code, with every chunk filled in", () => tangled(listing) + "\n");
+    addCopyButton(listing, say("copy-code"), () => tangled(listing) + "\n");
   }
   // On file://, browsers show a linked file when asked to save it, but they will save a blob.
   const whole = document.querySelector(".whole > pre"), download = document.querySelector("a[download]");
@@ -114,6 +115,6 @@
   // Commands have no last newline, so that pasting does not run them at once.
   for (const listing of document.querySelectorAll(".commands > pre, .transcript > pre")) {
     const commands = [...listing.querySelectorAll("code, kbd")];
-    addCopyButton(listing, "Copy the commands", () => commands.map((command) => command.textContent).join("\n"));
+    addCopyButton(listing, say("copy-commands"), () => commands.map((command) => command.textContent).join("\n"));
   }
 }

@@ -1,11 +1,12 @@
 // Indexes the book's passages with MiniSearch, and leaves a function that ranks
 // them in window.bookSearch.
+/* global say */
 "use strict";
 window.bookSearch = (async () => {
   const WEIGHTS = { section: 1, term: 0.8, exercise: 0.6, answer: 0.4, file: 0.15 };
   const CHINESE = /\p{Script=Han}/u;
   const WORDS = /\p{Script=Han}+|<<<|[\p{Script=Latin}\p{Script=Greek}µ\p{N}_]+/gu;
-  const FILLERS = new Set("a an and are do does how i in is it of the to what why".split(" "));
+  const FILLERS = new Set(say("search-fillers").split(" "));
   const passages = window.bookPassages;
 
   /** Folds case, full-width letters and the underscores round a name. @param {string} word */

@@ -1,4 +1,5 @@
 // The search box. The index is loaded when it is first opened.
+/* global say */
 "use strict";
 {
   const MOST_HITS = 30, SNIPPET_BEFORE = 60, SNIPPET_LENGTH = 190;
@@ -14,7 +15,7 @@
   /** @param {string} path */
   const loadScript = (path) => new Promise((resolve, reject) => {
     const script = Object.assign(document.createElement("script"), { src: new URL(path, site).href, onload: resolve });
-    script.onerror = () => reject(new Error(`Search needs ${path}, which could not be loaded.`));
+    script.onerror = () => reject(new Error(say("search-lacks", { path })));
     document.head.append(script);
   });
 
@@ -64,7 +65,7 @@
   };
 
   const update = async () => {
-    if (!loading) status.textContent = "Loading the index …";
+    if (!loading) status.textContent = say("search-loading");
     let search;
     try {
       search = await (loading ??= load());
@@ -77,10 +78,9 @@
     const hits = search(query);
     list.replaceChildren(...hits.slice(0, MOST_HITS).map(result));
     choose(0);
-    if (!query) status.textContent = "↑ and ↓ choose a result, and Enter goes to it.";
-    else if (hits.length > MOST_HITS) status.textContent = `The best ${MOST_HITS} of ${hits.length} results`;
-    else if (hits.length > 0) status.textContent = hits.length === 1 ? "1 result" : `${hits.length} results`;
-    else status.textContent = `Nothing in the book matches “${query}”.`;
+    const count = hits.length;
+    const phrase = !query ? "search-keys" : count > MOST_HITS ? "search-best" : count ? "search-count" : "search-nothing";
+    status.textContent = say(phrase, { query, count, shown: MOST_HITS });
   };
 
   /** The latest search, which Enter waits for. @type {Promise<void>} */
