@@ -40,6 +40,12 @@ use_simulator() {
     [[ ${SIMCC_CLANG-} != */* ]] || SIMCC_CLANG=$(realpath -s "$SIMCC_CLANG")
 }
 
+# Keeps other makes from changing the tangled files while we use them.
+use_tangled_files() {
+    lock tangled --shared
+    [[ ! -e tangled/.maps/unfinished ]] || die "error: the last tangle was cut short; 'make tangle' finishes it"
+}
+
 # Runs awk programs from tools/ with the shared functions loaded.
 run_awk() {
     local program=$1

@@ -140,6 +140,11 @@ refused() {
     refused '<<tangled/' 'no run block'
 }
 
+@test "a quote that is left open in a run is refused" {
+    sed -i 's/^expect:/args: "Bob\n&/' "$CHAPTER"
+    refused Bob 'quote is not closed'
+}
+
 @test "a name in a formula or a table is checked, and one in code is not" {
     append 'Neither `@fig:a` nor ``a ` ' '@fig:b`` nor \@fig:c is a reference.'
     book tangle
@@ -222,6 +227,8 @@ tangle_killed_at() {
 @test "a reader's edit is still kept after a tangle was killed" {
     sed -i 's/Chapter 30/Chapter 30, again/' "$CHAPTER"
     tangle_killed_at 4
+    fails_with "cut short; 'make tangle' finishes it" test
+    fails_with "cut short; 'make tangle' finishes it" exercise
     echo '// mine' >>"$PROGRAM"
     fails_with "$PROGRAM:1: error: this file has been edited" tangle
     [[ $(grep -c 'has been edited' <<<"$output") == 1 ]]
