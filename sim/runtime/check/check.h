@@ -25,7 +25,7 @@ enum {
     SITE_SHIFT = BYTES_SHIFT + WORD_BYTES
 };
 _Static_assert(SITE_SHIFT + SITE_BITS == THREAD_SHIFT,
-               "sim_stamp must leave room for the rest of a record");
+               "a stamp must leave room for the rest of a record");
 
 static inline uint64_t tick_of(uint64_t record)
 {
@@ -71,8 +71,6 @@ bool sim_has_unordered_work(void);
 const struct work *sim_unordered_work_at(uint64_t tick);
 
 /* order.c */
-extern uint64_t
-    sim_forget_before[SPACE_COUNT]; /* a tick, placed as in a record */
 extern bool sim_any_has_acquired; /* the launch has used an atomic or a flag */
 uint64_t sim_block_at(uint64_t tick);
 enum relation sim_relate(uint64_t record, bool writing);
@@ -119,7 +117,7 @@ void sim_report_findings(void);
 ALWAYS_INLINE uint64_t new_record(const struct site *site,
                                   enum access_kind kind, unsigned bytes)
 {
-    return sim_stamp | (uint64_t)site->number << SITE_SHIFT |
+    return sim_worker->stamp | (uint64_t)site->number << SITE_SHIFT |
            bytes << BYTES_SHIFT | (writes(kind) ? IS_WRITE : 0);
 }
 
@@ -129,32 +127,40 @@ ALWAYS_INLINE bool was_just_tested(uint64_t read)
     enum { LONGEST_TEST = 64 }; /* instructions */
     const struct path *tested = site_of(read)->code;
     return tested->site->flags & SIM_IS_TESTED &&
-           sim_last_step.caller == tested->caller &&
-           sim_last_step.site->number - tested->site->number <= LONGEST_TEST;
+           sim_worker->last_step.caller == tested->caller &&
+           sim_worker->last_step.site->number - tested->site->number <=
+               LONGEST_TEST;
 }
 
-/* Takes the common cases of a plain access, where no race is possible. */
-ALWAYS_INLINE bool record_quickly(struct region *region, size_t word,
+/* Takes a word's first access, and a read of a word that has only been read. */
+ALWAYS_INLINE bool record_at_once(struct region *region, size_t word,
                                   uint64_t record)
 {
     uint64_t *first = &region->records[word], old = *first;
-    if (old < sim_forget_before[region->space]) {
+    if (old < sim_worker->forget_before[region->space]) {
         *first = record;
         return true;
     }
-    if (bytes_of(record) != WHOLE_WORD)
+    if (bytes_of(record) != WHOLE_WORD || record & IS_WRITE || old & IS_WRITE)
         return false;
-    if (!((old | record) & IS_WRITE)) {
-        if (old >> THREAD_SHIFT != record >> THREAD_SHIFT) {
-            uint64_t *second = region->more_records[0];
-            if (RARELY(!second))
-                return false;
-            *first = old | HAS_NEXT;
-            second[word] = record;
-        }
-        return true;
+    if ((old ^ record) >> THREAD_SHIFT) {
+        uint64_t *second = region->more_records[0];
+        if (RARELY(!second))
+            return false;
+        *first = old | HAS_NEXT;
+        second[word] = record;
     }
-    if (old >> THREAD_SHIFT != record >> THREAD_SHIFT ||
+    return true;
+}
+
+/* Takes those, and a thread's plain access to a word that only it has used. */
+ALWAYS_INLINE bool record_quickly(struct region *region, size_t word,
+                                  uint64_t record)
+{
+    if (record_at_once(region, word, record))
+        return true;
+    uint64_t *first = &region->records[word], old = *first;
+    if (bytes_of(record) != WHOLE_WORD || (old ^ record) >> THREAD_SHIFT ||
         old & (HAS_NEXT | HARMLESS) || bytes_of(old) != WHOLE_WORD ||
         synchronises(site_of(old)->kind))
         return false;

@@ -24,10 +24,10 @@ static void choose_what_to_forget(uint64_t now)
 {
     uint64_t oldest = history_length ? history[0].first_tick : now;
     uint64_t on_device = sim_has_several_streams ? oldest : now;
-    sim_forget_before[MANAGED] = sim_forget_before[PINNED] = oldest
-                                                             << TICK_SHIFT;
-    sim_forget_before[GLOBAL] = sim_forget_before[CONSTANT] = on_device
-                                                              << TICK_SHIFT;
+    sim_worker->forget_before[MANAGED] = sim_worker->forget_before[PINNED] =
+        oldest << TICK_SHIFT;
+    sim_worker->forget_before[GLOBAL] = sim_worker->forget_before[CONSTANT] =
+        on_device << TICK_SHIFT;
 }
 
 static void begin_work(const struct work *work, const struct clock *after)

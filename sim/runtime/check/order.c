@@ -39,9 +39,10 @@ static uint64_t grid_tick, grid_barrier_tick;
 
 /* When two lanes last met in a call that did not take the whole warp. Entries
  * left by earlier blocks are older than anything that is compared with them. */
-static uint64_t met_in_part[2][MAX_BLOCK_THREADS][WARP_SIZE];
+struct meetings {
+    uint64_t in_part[2][MAX_BLOCK_THREADS][WARP_SIZE];
+};
 
-uint64_t sim_forget_before[SPACE_COUNT];
 bool sim_any_has_acquired;
 
 static void forget_fences(struct fences *fences)
@@ -67,7 +68,7 @@ static void pass_grid_barrier(void)
 /* What one thread has seen, all now have. */
 static void pass_barrier(const struct thread *first UNUSED)
 {
-    sim_forget_before[SHARED] = sim_block.last_barrier << TICK_SHIFT;
+    sim_worker->forget_before[SHARED] = sim_block.last_barrier << TICK_SHIFT;
     uint64_t acquired = 0;
     for (unsigned w = 0; sim_any_has_acquired && w < sim_block.warp_count; w++)
         FOR_EACH_LANE (lane, sim_block.warps[w].lanes[NEXT_ROUND])
@@ -79,8 +80,9 @@ static void pass_barrier(const struct thread *first UNUSED)
 
 static uint64_t last_meeting(unsigned thread, unsigned other, bool in_syncwarp)
 {
-    return larger(sim_block.warps[thread / WARP_SIZE].met[in_syncwarp],
-                  met_in_part[in_syncwarp][thread][other % WARP_SIZE]);
+    return larger(
+        sim_block.warps[thread / WARP_SIZE].met[in_syncwarp],
+        OWN(meetings)->in_part[in_syncwarp][thread][other % WARP_SIZE]);
 }
 
 /* Order is transitive: each lane learns what the others have been ordered with.
@@ -120,14 +122,14 @@ static void note_meeting(unsigned warp, unsigned group)
             state->met[kind] = tick;
         else
             note_partial_meeting(warp, named & state->started, tick,
-                                 met_in_part[kind]);
+                                 OWN(meetings)->in_part[kind]);
     }
 }
 
 static void enter_block(void)
 {
     static uint64_t last_tick, last_block;
-    sim_forget_before[SHARED] = sim_block.last_barrier << TICK_SHIFT;
+    sim_worker->forget_before[SHARED] = sim_block.last_barrier << TICK_SHIFT;
     uint64_t tick = sim_block.entered, took = tick - last_tick;
     struct stretch *last = stretch_count ? &stretches[stretch_count - 1] : NULL;
     bool follows = last && sim_block.ordinal == last_block + 1;

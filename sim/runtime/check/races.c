@@ -11,12 +11,12 @@ struct word {
 };
 
 /* Hooks run before the store, so its value is judged afterwards. */
-static struct {
+struct watched_store {
     struct access access;
     uint64_t rival;
     enum relation relation;
     char before[WIDEST_WATCHED];
-} watched;
+};
 
 static uint64_t host_acquired; /* when the newest flag that it saw was set */
 
@@ -27,7 +27,7 @@ static struct word load_word(struct region *region, size_t word)
     for (int plane = 0; plane < PLANES && record & HAS_NEXT; plane++) {
         const uint64_t *records = *plane_of(region, plane);
         record = records ? records[word] : 0;
-        if (record >= sim_forget_before[region->space])
+        if (record >= sim_worker->forget_before[region->space])
             loaded.records[loaded.count++] = record & ~(uint64_t)HAS_NEXT;
     }
     return loaded;
@@ -156,15 +156,17 @@ static void found_rival(const struct access *access, const struct word *word,
 
 static bool touches_watched_store(const struct access *access)
 {
-    return access->region == watched.access.region &&
-           access->offset < watched.access.offset + watched.access.size &&
-           watched.access.offset < access->offset + access->size;
+    struct watched_store *watched = OWN(watched);
+    return access->region == watched->access.region &&
+           access->offset < watched->access.offset + watched->access.size &&
+           watched->access.offset < access->offset + access->size;
 }
 
 void sim_record_word(const struct access *access, size_t index, uint64_t record)
 {
     enum access_kind kind = access->site->kind;
-    if (sim_store_is_watched && !writes(kind) && touches_watched_store(access))
+    if (sim_worker->store_is_watched && !writes(kind) &&
+        touches_watched_store(access))
         sim_judge_store();
     struct word word = load_word(access->region, index);
     if (synchronises(kind))
@@ -247,21 +249,22 @@ void sim_host_reads_flag(struct region *region, size_t offset)
 void sim_watch_store(const struct access *access, uint64_t rival,
                      enum relation relation)
 {
+    struct watched_store *watched = OWN(watched);
     if (access->size > WIDEST_WATCHED) {
         if (rival)
             sim_found_race(access, rival, relation);
         return;
     }
-    if (!sim_store_is_watched) {
-        watched.access = *access;
-        watched.rival = 0;
-        memcpy(watched.before, access->region->span.start + access->offset,
+    if (!sim_worker->store_is_watched) {
+        watched->access = *access;
+        watched->rival = 0;
+        memcpy(watched->before, access->region->span.start + access->offset,
                access->size);
-        sim_store_is_watched = true;
+        sim_worker->store_is_watched = true;
     }
-    if (rival && !(watched.rival & IS_WRITE)) {
-        watched.rival = rival;
-        watched.relation = relation;
+    if (rival && !(watched->rival & IS_WRITE)) {
+        watched->rival = rival;
+        watched->relation = relation;
     }
 }
 
@@ -284,18 +287,19 @@ static void mark_agreed(const struct access *access)
 /* A store that changes nothing races with nothing. */
 void sim_judge_store(void)
 {
-    const struct access *access = &watched.access;
-    sim_store_is_watched = false;
+    struct watched_store *watched = OWN(watched);
+    const struct access *access = &watched->access;
+    sim_worker->store_is_watched = false;
     if (access->region->freed_at)
         return;
     const char *stored = access->region->span.start + access->offset;
     if (sim_thread->junk_from)
         sim_check_for_junk(stored, access->size);
-    if (!watched.rival)
+    if (!watched->rival)
         return;
-    if (memcmp(stored, watched.before, access->size) != 0)
-        sim_found_race(access, watched.rival, watched.relation);
-    else if (watched.rival & IS_WRITE && access->site->kind == WRITE)
+    if (memcmp(stored, watched->before, access->size) != 0)
+        sim_found_race(access, watched->rival, watched->relation);
+    else if (watched->rival & IS_WRITE && access->site->kind == WRITE)
         mark_agreed(access);
 }
 

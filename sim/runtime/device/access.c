@@ -76,7 +76,7 @@ static struct region *locate_allocation(struct attempt attempt)
 static struct region *locate_shared(struct attempt attempt)
 {
     struct region *region =
-        sim_region_nearest(&sim_shared_arrays, attempt.address);
+        sim_region_nearest(&sim_worker->arena.arrays, attempt.address);
     if (is_inside(region, attempt))
         return region;
     out_of_bounds(

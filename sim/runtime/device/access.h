@@ -10,7 +10,6 @@ struct region *sim_locate_for_host(const void *address, size_t size,
                                    enum access_kind kind, const void *code);
 
 /* local_arrays.c */
-extern uint64_t sim_margin_salt; /* 0 until the launch guards an array */
 void sim_check_margins(const void *address, size_t size, enum access_kind kind,
                        const struct sim_site *at, const struct path *caller);
 
@@ -37,7 +36,7 @@ ALWAYS_INLINE void check_shadow(struct region *region, size_t offset,
                                 size_t size, struct site *site,
                                 enum access_kind kind)
 {
-    if (writes(kind) && RARELY(sim_store_is_watched))
+    if (writes(kind) && RARELY(sim_worker->store_is_watched))
         sim_judge_store();
     if (writes(kind) && RARELY(sim_thread->junk_from))
         sim_watch_store(ACCESS, 0, ORDERED);
@@ -54,7 +53,7 @@ ALWAYS_INLINE void check_shadow(struct region *region, size_t offset,
 static inline void note_volatile(struct site *site, const void *address)
 {
     if (site->kind == VOLATILE_WRITE) {
-        sim_progress++;
+        sim_worker->progress++;
         return;
     }
     site->reads_flag |= site->last_volatile_address == address;
@@ -101,7 +100,7 @@ ALWAYS_INLINE bool is_device_address(const void *address)
 
 ALWAYS_INLINE void note_store(const void *code)
 {
-    sim_reads_left = READS_BETWEEN_LOOKS;
+    sim_worker->reads_left = READS_BETWEEN_LOOKS;
     sim_thread->last_store = code;
 }
 
@@ -113,7 +112,7 @@ ALWAYS_INLINE void check_at_site(const void *address, size_t size,
         note_store(site->code);
     } else if (kind == VOLATILE_READ) {
         sim_poll(address, site->code);
-    } else if (RARELY(--sim_reads_left <= 0)) {
+    } else if (RARELY(--sim_worker->reads_left <= 0)) {
         sim_look_for_plain_spin(address, site->code);
     }
     check_device_access(address, size, kind, site);

@@ -48,8 +48,8 @@ void sim_atomic_store(volatile void *target, size_t size,
         return;
     memcpy(address, &bits, size);
     sim_thread->polls = 0;
-    sim_reads_left = READS_BETWEEN_LOOKS;
-    sim_progress++;
+    sim_worker->reads_left = READS_BETWEEN_LOOKS;
+    sim_worker->progress++;
 }
 
 static float flush_to_zero(float value)

@@ -5,12 +5,23 @@
 /* What the runtime itself may need, to report a fault. */
 enum { STACK_RESERVE = 48 << 10 };
 
+static __attribute__((noinline)) void measure_step(const struct sim_site *site,
+                                                   const struct path *caller)
+{
+    const struct path *path = path_to(site, caller);
+    if (sim_profiling)
+        sim_log_step(path);
+    if (sim_worker->steps_left < 0)
+        sim_look_at_progress(path);
+}
+
 void sim_step(const struct sim_site *site, const struct path *caller)
 {
-    sim_last_step = (struct step){site, caller};
-    if (RARELY(sim_profiling))
-        sim_log_step(path_to(site, caller));
-    COUNT_STEP(path_to(site, caller));
+    /* Every loop has such a step, and counting them all would be slow. */
+    bool turns_back = (uintptr_t)site <= (uintptr_t)sim_worker->last_step.site;
+    sim_worker->last_step = (struct step){site, caller};
+    if (RARELY((turns_back && --sim_worker->steps_left < 0) || sim_profiling))
+        measure_step(site, caller);
 }
 
 /* The site is the end of the loop, wherever the thread turns back. */

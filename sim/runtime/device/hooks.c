@@ -18,7 +18,7 @@ ALWAYS_INLINE void check(const void *address, size_t size,
                          const struct path *caller, bool is_range)
 {
     if (span_holds(sim_stack, address, 1)) {
-        if (sim_margin_salt)
+        if (sim_worker->margin_salt)
             sim_check_margins(address, size, kind, at, caller);
         return;
     }
@@ -31,16 +31,22 @@ ALWAYS_INLINE void check(const void *address, size_t size,
 }
 
 #define PLACE const struct sim_site *at, const struct path *caller
-#define HOOK(name, size, kind)                                \
-    static __attribute__((noinline)) void check_##name##size( \
-        const void *address, PLACE)                           \
-    {                                                         \
-        check(address, size, kind, at, caller, false);        \
-    }                                                         \
-    void sim_##name##size(const void *address, PLACE)         \
-    {                                                         \
-        if (!took_shortcut(address, size, kind, at, caller))  \
-            check_##name##size(address, at, caller);          \
+#define HOOK(name, size, kind)                                      \
+    static __attribute__((noinline)) void check_##name##size(       \
+        const void *address, PLACE)                                 \
+    {                                                               \
+        check(address, size, kind, at, caller, false);              \
+    }                                                               \
+    static __attribute__((noinline)) void try_##name##size(         \
+        const void *address, PLACE)                                 \
+    {                                                               \
+        if (!took_second_shortcut(address, size, kind, at, caller)) \
+            check_##name##size(address, at, caller);                \
+    }                                                               \
+    void sim_##name##size(const void *address, PLACE)               \
+    {                                                               \
+        if (!took_first_shortcut(address, size, kind, at, caller))  \
+            try_##name##size(address, at, caller);                  \
     }
 /* The one with no size is for a structure or a memcpy. */
 #define HOOKS(name, kind)                                    \

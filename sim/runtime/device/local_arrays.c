@@ -15,18 +15,16 @@ struct header {
     size_t size;
 };
 
-uint64_t sim_margin_salt;
-
 static void forget_salt(const struct launch *launch UNUSED)
 {
-    sim_margin_salt = 0;
+    sim_worker->margin_salt = 0;
 }
 
 SUBSCRIBE(launch_began, forget_salt)
 
 static uint64_t unmarked(const char *word)
 {
-    return sim_margin_salt ^ (uintptr_t)word;
+    return sim_worker->margin_salt ^ (uintptr_t)word;
 }
 
 static size_t guarded_size(const struct header *header)
@@ -48,8 +46,8 @@ void sim_guard_array(char *array, size_t size, const char *name)
     header->name = NULL;
     if (!sim_checks_on())
         return;
-    if (!sim_margin_salt)
-        sim_margin_salt = (sim_stamp | 1) * 0x9e3779b97f4a7c15U;
+    if (!sim_worker->margin_salt)
+        sim_worker->margin_salt = (sim_worker->stamp | 1) * 0x9e3779b97f4a7c15U;
     *header = (struct header){name, size};
     mark(room, sizeof *header, SIM_MARGIN);
     mark(room, guarded_size(header) - SIM_MARGIN, guarded_size(header));

@@ -8,7 +8,7 @@
 /* A whole word, in the region that this site used last, with nothing to report.
  * When it returns false it has changed nothing. */
 ALWAYS_INLINE bool took_plain_word(const void *address, enum access_kind kind,
-                                   const struct site *site)
+                                   const struct site *site, bool only_at_once)
 {
     if (RARELY(!site || sim_profiling ||
                (uintptr_t)address & site->misaligned_bits))
@@ -21,15 +21,16 @@ ALWAYS_INLINE bool took_plain_word(const void *address, enum access_kind kind,
         return false;
     uint8_t *written = region->written;
     bool needs_a_look =
-        writes(kind)
-            ? sim_store_is_watched || sim_thread->junk_from
-            : sim_reads_left <= 1 || (written && written[word] != WHOLE_WORD);
-    if (RARELY(
-            needs_a_look ||
-            !record_quickly(region, word, new_record(site, kind, WHOLE_WORD))))
+        writes(kind) ? sim_worker->store_is_watched || sim_thread->junk_from
+                     : sim_worker->reads_left <= 1 ||
+                           (written && written[word] != WHOLE_WORD);
+    uint64_t record = new_record(site, kind, WHOLE_WORD);
+    if (RARELY(needs_a_look ||
+               !(only_at_once ? record_at_once(region, word, record)
+                              : record_quickly(region, word, record))))
         return false;
     if (!writes(kind)) {
-        sim_reads_left--;
+        sim_worker->reads_left--;
         return true;
     }
     note_store(site->code);
@@ -38,17 +39,32 @@ ALWAYS_INLINE bool took_plain_word(const void *address, enum access_kind kind,
     return true;
 }
 
-ALWAYS_INLINE bool took_shortcut(const void *address, size_t size,
-                                 enum access_kind kind,
-                                 const struct sim_site *at,
-                                 const struct path *caller)
+ALWAYS_INLINE bool is_plain_word(size_t size, enum access_kind kind)
 {
-    if (size == WORD_BYTES && (kind == READ || kind == WRITE) &&
-        took_plain_word(address, kind, known_site(at, caller, kind)))
-        return true;
+    return size == WORD_BYTES && (kind == READ || kind == WRITE);
+}
+
+/* This is all that a hook holds, so it is kept small. */
+ALWAYS_INLINE bool took_first_shortcut(const void *address, size_t size,
+                                       enum access_kind kind,
+                                       const struct sim_site *at,
+                                       const struct path *caller)
+{
+    return is_plain_word(size, kind) &&
+           took_plain_word(address, kind, known_site(at, caller, kind), true);
+}
+
+ALWAYS_INLINE bool took_second_shortcut(const void *address, size_t size,
+                                        enum access_kind kind,
+                                        const struct sim_site *at,
+                                        const struct path *caller)
+{
     if (span_holds(sim_stack, address, 1))
-        return !sim_margin_salt;
-    return kind == READ && is_built_in(address);
+        return !sim_worker->margin_salt;
+    return (is_plain_word(size, kind) &&
+            took_plain_word(address, kind, known_site(at, caller, kind),
+                            false)) ||
+           (kind == READ && is_built_in(address));
 }
 
 #endif

@@ -10,31 +10,25 @@
 /* Rounds of fruitless polling before another block gets a turn. */
 enum { PATIENCE = 2, MOST_INTERRUPTIONS = 2 };
 
-struct block sim_block;
-struct thread *sim_thread;
-uint64_t sim_progress, sim_stamp;
-bool sim_store_is_watched;
-
-static struct fiber fibers[MAX_BLOCK_THREADS], host;
-static unsigned order[MAX_BLOCK_WARPS], turn, runnable, idle_rounds;
-static uint64_t progress_at_last_round;
-static enum outcome outcome;
+static struct worker only_worker;
+_Thread_local struct worker *sim_worker = &only_worker;
 
 uint64_t sim_tick(void)
 {
-    if (__builtin_add_overflow(sim_stamp, (uint64_t)1 << TICK_SHIFT,
-                               &sim_stamp) &&
+    if (__builtin_add_overflow(sim_worker->stamp, (uint64_t)1 << TICK_SHIFT,
+                               &sim_worker->stamp) &&
         sim_checks_on())
         sim_die("the checks' limit is 2^%d blocks, barriers, warp functions "
                 "and fences; SIM_CHECK=off has none",
                 64 - TICK_SHIFT);
-    return sim_stamp >> TICK_SHIFT;
+    return sim_worker->stamp >> TICK_SHIFT;
 }
 
 void sim_select_thread(unsigned number)
 {
     uint64_t thread_bits = (uint64_t)(MAX_BLOCK_THREADS - 1) << THREAD_SHIFT;
-    sim_stamp = (sim_stamp & ~thread_bits) | (uint64_t)number << THREAD_SHIFT;
+    sim_worker->stamp =
+        (sim_worker->stamp & ~thread_bits) | (uint64_t)number << THREAD_SHIFT;
     sim_thread = &sim_block.threads[number];
     threadIdx = sim_thread->index;
 }
@@ -58,14 +52,15 @@ void sim_begin_block(uint64_t ordinal)
             .lanes = {[NEXT_ROUND] = ~absent, [FINISHED] = absent}};
     }
     block->ordinal = ordinal;
-    sim_shared_begin_block(&block->shared);
+    sim_shared_begin_block(&sim_worker->arena, &block->shared);
     block->fibers_in_use = block->votes = 0;
     block->left_early = false;
-    block->interruptions_left =
-        sim_seed() ? sim_random_at(~sim_stamp) % (MOST_INTERRUPTIONS + 1) : 0;
+    block->interruptions_left = sim_seed() ? sim_random_at(~sim_worker->stamp) %
+                                                 (MOST_INTERRUPTIONS + 1)
+                                           : 0;
     block->last_barrier = block->entered = sim_tick();
     ANNOUNCE(block_entered);
-    sim_progress++;
+    sim_worker->progress++;
 }
 
 static unsigned take_lanes(unsigned warp, enum lane_set set)
@@ -77,45 +72,50 @@ static unsigned take_lanes(unsigned warp, enum lane_set set)
 
 static void begin_round(void)
 {
+    struct turns *turns = &sim_worker->turns;
     bool shuffle = sim_seed();
     for (unsigned w = 0; w < sim_block.warp_count; w++) {
         unsigned other = shuffle ? sim_random() % (w + 1) : w;
-        order[w] = order[other];
-        order[other] = w;
+        turns->order[w] = turns->order[other];
+        turns->order[other] = w;
     }
-    turn = 0;
-    runnable = take_lanes(order[0], NEXT_ROUND);
+    turns->turn = 0;
+    turns->runnable = take_lanes(turns->order[0], NEXT_ROUND);
 }
 
 /* Returns whether there is another round to run, and if not sets `outcome`. */
 static bool end_round(void)
 {
+    struct turns *turns = &sim_worker->turns;
     if (lanes_in_any_warp(NEXT_ROUND)) {
-        idle_rounds =
-            sim_progress == progress_at_last_round ? idle_rounds + 1 : 0;
-        progress_at_last_round = sim_progress;
-        outcome = BLOCK_POLLING;
-        return idle_rounds < PATIENCE && !sim_block.is_interrupted;
+        turns->idle_rounds =
+            sim_worker->progress == turns->progress_at_last_round
+                ? turns->idle_rounds + 1
+                : 0;
+        turns->progress_at_last_round = sim_worker->progress;
+        turns->outcome = BLOCK_POLLING;
+        return turns->idle_rounds < PATIENCE && !sim_block.is_interrupted;
     }
     for (unsigned w = 0; w < sim_block.warp_count; w++)
         if (sim_block.warps[w].lanes[IN_WARP_CALL])
             sim_report_stuck_warp(w);
-    outcome =
+    turns->outcome =
         lanes_in_any_warp(AT_GRID_BARRIER) ? BLOCK_AT_GRID_BARRIER : BLOCK_DONE;
     return sim_release_barrier();
 }
 
 static bool find_runnable_lanes(void)
 {
-    while (!runnable) {
-        unsigned warp = order[turn];
+    struct turns *turns = &sim_worker->turns;
+    while (!turns->runnable) {
+        unsigned warp = turns->order[turns->turn];
         ANNOUNCE(warp_stalled, warp);
-        runnable = take_lanes(warp, PAUSED);
-        runnable |= sim_release_warp_calls(warp);
-        if (runnable)
+        turns->runnable = take_lanes(warp, PAUSED);
+        turns->runnable |= sim_release_warp_calls(warp);
+        if (turns->runnable)
             break;
-        if (++turn < sim_block.warp_count)
-            runnable = take_lanes(order[turn], NEXT_ROUND);
+        if (++turns->turn < sim_block.warp_count)
+            turns->runnable = take_lanes(turns->order[turns->turn], NEXT_ROUND);
         else if (end_round())
             begin_round();
         else
@@ -140,15 +140,16 @@ static void run_threads(void);
  * then this returns with that thread selected. */
 static inline void pass_turn(struct fiber *from, bool is_free)
 {
-    if (RARELY(!runnable) && !find_runnable_lanes()) {
-        if (from != &host)
-            sim_fiber_switch(from, &host);
+    struct turns *turns = &sim_worker->turns;
+    if (RARELY(!turns->runnable) && !find_runnable_lanes()) {
+        if (from != &sim_worker->host)
+            sim_fiber_switch(from, &sim_worker->host);
         return;
     }
-    unsigned lane = __builtin_ctz(runnable);
-    struct warp *warp = &sim_block.warps[order[turn]];
-    runnable &= runnable - 1;
-    sim_select_thread(order[turn] * WARP_SIZE + lane);
+    unsigned lane = __builtin_ctz(turns->runnable);
+    struct warp *warp = &sim_block.warps[turns->order[turns->turn]];
+    turns->runnable &= turns->runnable - 1;
+    sim_select_thread(turns->order[turns->turn] * WARP_SIZE + lane);
     struct thread *thread = sim_thread;
     if (warp->started >> lane & 1) {
         if (thread->fiber != from)
@@ -161,7 +162,8 @@ static inline void pass_turn(struct fiber *from, bool is_free)
     thread->data = NULL;
     thread->waits_at = thread->last_store = NULL;
     thread->last_volatile_read = thread->junk_from = NULL;
-    thread->fiber = is_free ? from : &fibers[sim_block.fibers_in_use++];
+    thread->fiber =
+        is_free ? from : &sim_worker->fibers[sim_block.fibers_in_use++];
     if (!is_free)
         sim_fiber_start(from, thread->fiber, sim_stack_bytes_for(sim_running),
                         run_threads);
@@ -169,7 +171,7 @@ static inline void pass_turn(struct fiber *from, bool is_free)
 
 static inline void leave(enum lane_set set)
 {
-    if (RARELY(sim_store_is_watched))
+    if (RARELY(sim_worker->store_is_watched))
         ANNOUNCE(thread_leaves);
     sim_block.warps[sim_thread->number / WARP_SIZE].lanes[set] |=
         1U << sim_thread->number % WARP_SIZE;
@@ -182,7 +184,7 @@ static void run_threads(void)
         if (RARELY(sim_thread->data))
             free(sim_thread->data);
         leave(FINISHED);
-        sim_progress++;
+        sim_worker->progress++;
         pass_turn(sim_thread->fiber, true);
     }
 }
@@ -198,20 +200,21 @@ void sim_wait_in(enum lane_set set, const void *code)
 
 enum outcome sim_run_block(void)
 {
-    idle_rounds = 0;
+    struct turns *turns = &sim_worker->turns;
+    turns->idle_rounds = 0;
     sim_block.is_interrupted = false;
-    progress_at_last_round = sim_progress;
+    turns->progress_at_last_round = sim_worker->progress;
     begin_round();
-    pass_turn(&host, false);
+    pass_turn(&sim_worker->host, false);
     ANNOUNCE(block_left);
-    return outcome;
+    return turns->outcome;
 }
 
 void sim_abandon_block(void)
 {
-    static struct fiber abandoned;
-    outcome = BLOCK_DONE;
-    sim_fiber_switch(&abandoned, &host);
+    struct fiber abandoned;
+    sim_worker->turns.outcome = BLOCK_DONE;
+    sim_fiber_switch(&abandoned, &sim_worker->host);
     __builtin_unreachable();
 }
 
@@ -222,7 +225,8 @@ void **sim_thread_data(void)
 
 void *sim_static_shared(struct sim_shared_slot *slot)
 {
-    void *address = sim_shared_declare(&sim_block.shared, slot);
+    void *address =
+        sim_shared_declare(&sim_worker->arena, &sim_block.shared, slot);
     /* Only with -rdc can the launch have missed this. */
     if (sim_block.shared.bytes > sim_running->shared_limit)
         sim_fault(sim_running->site, cudaErrorInvalidValue,
@@ -232,4 +236,10 @@ void *sim_static_shared(struct sim_shared_slot *slot)
                   slot->name, sim_block.shared.bytes,
                   sim_running->shared_limit);
     return address;
+}
+
+/* The slot's address is for gdb. */
+void *sim_dynamic_shared(struct sim_shared_slot *slot)
+{
+    return slot->address = sim_worker->arena.span.start;
 }

@@ -1,5 +1,6 @@
 /* Runs a launch. Blocks run one after another, and a block's threads take turns
- * on fibers. events.h is how the layers above hear of it. */
+ * on fibers. A worker holds all that changes as they do. events.h is how the
+ * layers above hear of it. */
 #ifndef SIM_ENGINE_LAYER_H
 #define SIM_ENGINE_LAYER_H
 
@@ -80,15 +81,76 @@ struct block {
     struct thread threads[MAX_BLOCK_THREADS];
 };
 
-/* block.c */
 enum outcome { BLOCK_DONE, BLOCK_POLLING, BLOCK_AT_GRID_BARRIER };
-extern struct block sim_block;
-extern struct thread *sim_thread;
-extern uint64_t sim_progress; /* counts what could end another's wait */
-/* Time ticks at each block, barrier, warp function and fence. The stamp holds
- * the tick and the running thread, and leaves its low bits for check/. */
+
+/* Time ticks at each block, barrier, warp function and fence. A stamp holds the
+ * tick and the running thread, and leaves its low bits for check/. */
 enum { THREAD_SHIFT = 7 + SITE_BITS, TICK_SHIFT = THREAD_SHIFT + 10 };
-extern uint64_t sim_stamp;
+
+struct step {
+    const struct sim_site *site;
+    const struct path *caller;
+};
+
+/* block.c's: whose turn it is. */
+struct turns {
+    unsigned order[MAX_BLOCK_WARPS], turn, runnable, idle_rounds;
+    uint64_t progress_at_last_round;
+    enum outcome outcome;
+};
+
+/* spins.c's: what has happened since anything was last achieved. */
+struct idleness {
+    uint64_t progress, cycles, certain_turns, busy_turns;
+    bool blocks_unstarted;
+};
+
+/* spins.c's: the plain reads that are being watched. */
+struct spin_watch {
+    const void *first_address;
+    uint64_t first_state;
+    bool has_one_address;
+};
+
+/* What runs blocks, one at a time. What each access needs comes first. */
+struct worker {
+    struct thread *thread;
+    uint64_t stamp;
+    uint64_t
+        forget_before[SPACE_COUNT]; /* older stamps can race with nothing */
+    struct step last_step;      /* where the running stretch of code began */
+    uint64_t margin_salt;       /* 0 until the launch guards a local array */
+    int reads_left, steps_left; /* until spins.c and progress.c next look */
+    bool store_is_watched;
+    uint64_t progress; /* counts what could end another's wait */
+
+    struct turns turns;
+    struct idleness idle;
+    struct spin_watch spin_watch;
+    long long cycles;
+    /* Lanes read their results before any of them makes its next call. */
+    unsigned long long offered[WARP_SIZE][WARP_SIZE];
+    struct shared_arena arena;
+    struct block block;
+    struct fiber host, fibers[MAX_BLOCK_THREADS];
+
+    /* Parts that files of the layers above define, and reach by OWN. */
+    struct watched_store *watched;
+    struct meetings *meetings;
+    struct lane_logs *logs;
+};
+
+/* There is one worker, which the host's threads take turns to be. */
+extern _Thread_local struct worker *sim_worker;
+#define sim_block (sim_worker->block)
+#define sim_thread (sim_worker->thread)
+
+#define OWN(part)                                                  \
+    (RARELY(!sim_worker->part)                                     \
+         ? sim_worker->part = sim_zeroed(sizeof *sim_worker->part) \
+         : sim_worker->part)
+
+/* block.c */
 uint64_t sim_tick(void);
 void sim_begin_block(uint64_t ordinal);
 enum outcome sim_run_block(void);
@@ -111,14 +173,8 @@ unsigned sim_release_warp_calls(unsigned warp);
 NORETURN void sim_report_stuck_warp(unsigned warp);
 void sim_check_for_junk(const char *stored, size_t size);
 
-/* suspend.c */
-struct suspended;
-struct suspended *sim_suspend_block(void);
-void sim_resume_block(struct suspended *block);
-
 /* spins.c */
 enum { READS_BETWEEN_LOOKS = 1 << 14 };
-extern int sim_reads_left;
 void sim_poll(const void *address, const void *code);
 void sim_look_for_plain_spin(const void *address, const void *code);
 void sim_end_of_cycle(bool blocks_unstarted);
@@ -138,10 +194,6 @@ NORETURN void sim_fault(const void *site, cudaError_t error, const char *advice,
                         const char *format, ...) PRINTF_LIKE(4);
 
 /* signals.c */
-extern struct step {
-    const struct sim_site *site;
-    const struct path *caller;
-} sim_last_step; /* where the running stretch of code began */
 void sim_catch_signals(void);
 
 static inline unsigned lanes_in_any_warp(enum lane_set set)

@@ -38,13 +38,11 @@ extern struct subscribers {
     EVENT(warp_stalled, unsigned warp);
     /* These lanes have completed a warp function. */
     EVENT(lanes_met, unsigned warp, unsigned lanes);
-    /* sim_thread waits or ends. Announced only if sim_store_is_watched. */
+    /* sim_thread waits or ends. Announced only if its store is watched. */
     EVENT(thread_leaves, void);
 } sim_subscribers;
 
 #undef EVENT
-
-extern bool sim_store_is_watched;
 
 #define ANNOUNCE(event, ...)                                   \
     for (size_t slot = 0; sim_subscribers.event[slot]; slot++) \

@@ -1,5 +1,8 @@
 /* Runs a launch's blocks one after another. A block that waits for others is
  * suspended, and as many may be as would fit on the GPU at once. */
+#include <stdlib.h>
+#include <string.h>
+
 #include "engine/engine.h"
 
 enum { MOST_OVERLAPPED = 48 };
@@ -47,13 +50,56 @@ uint3 sim_block_index(uint64_t ordinal)
                      gridDim);
 }
 
+static size_t block_bytes(void)
+{
+    return offsetof(struct block, threads) +
+           sim_block.thread_count * sizeof(struct thread);
+}
+
+static struct fiber *waiting_fiber(unsigned t)
+{
+    const struct warp *warp = &sim_block.warps[t / WARP_SIZE];
+    unsigned unfinished = warp->started & ~warp->lanes[FINISHED];
+    return unfinished >> t % WARP_SIZE & 1 ? sim_block.threads[t].fiber : NULL;
+}
+
+/* Copies out the block, its waiting threads' stacks and its shared memory, so
+ * that every block can use the same addresses. */
+static struct suspended *suspend_block(void)
+{
+    size_t size = block_bytes();
+    for (unsigned t = 0; t < sim_block.thread_count; t++)
+        if (waiting_fiber(t))
+            size += sim_fiber_saved_size(waiting_fiber(t));
+    struct suspended *block = sim_grow(NULL, size);
+    sim_shared_put_aside(&sim_worker->arena, &sim_block.shared);
+    char *to = mempcpy(block, &sim_block, block_bytes());
+    for (unsigned t = 0; t < sim_block.thread_count; t++)
+        if (waiting_fiber(t))
+            to = sim_fiber_save(waiting_fiber(t), to);
+    return block;
+}
+
+static void resume_block(struct suspended *block)
+{
+    memcpy(&sim_block, block, block_bytes());
+    const char *from = (const char *)block + block_bytes();
+    for (unsigned t = 0; t < sim_block.thread_count; t++)
+        if (waiting_fiber(t))
+            from = sim_fiber_restore(waiting_fiber(t), from);
+    sim_shared_bring_back(&sim_block.shared);
+    free(block);
+    sim_block.entered = sim_tick();
+    ANNOUNCE(block_entered);
+}
+
 static void run_current_block(void)
 {
     blockIdx = sim_block_index(sim_block.ordinal);
     enum outcome outcome = sim_run_block();
     if (outcome != BLOCK_DONE)
         APPEND(waiting, waiting_count) =
-            (struct waiting){sim_suspend_block(), outcome};
+            (struct waiting){suspend_block(), outcome};
 }
 
 static bool has_room_for_a_block(void)
@@ -78,7 +124,7 @@ static void run_waiting_blocks(bool all_have_started)
         struct waiting next = waiting[i];
         if (next.outcome == BLOCK_POLLING || all_at_barrier ||
             sim_context_is_broken()) {
-            sim_resume_block(next.block);
+            resume_block(next.block);
             if (sim_context_is_broken())
                 continue;
             blockIdx = sim_block_index(sim_block.ordinal);
@@ -87,7 +133,7 @@ static void run_waiting_blocks(bool all_have_started)
             next.outcome = sim_run_block();
             if (next.outcome == BLOCK_DONE)
                 continue;
-            next.block = sim_suspend_block();
+            next.block = suspend_block();
         }
         waiting[kept++] = next;
     }
@@ -100,7 +146,8 @@ void sim_run_grid(const struct launch *launch)
     gridDim = launch->grid;
     blockDim = launch->block;
     choose_block_order();
-    sim_shared_begin_launch(launch->shared_bytes);
+    sim_worker->reads_left = READS_BETWEEN_LOOKS;
+    sim_shared_begin_launch(&sim_worker->arena, launch->shared_bytes);
     sim_catch_signals();
     ANNOUNCE(launch_began, launch);
     sim_running = launch;
@@ -128,6 +175,5 @@ void sim_run_grid(const struct launch *launch)
 long long clock64(void)
 {
     enum { CYCLES_PER_LOOK = 101 };
-    static long long cycles;
-    return cycles += CYCLES_PER_LOOK;
+    return sim_worker->cycles += CYCLES_PER_LOOK;
 }

@@ -5,7 +5,6 @@
 
 enum { HANDLER_STACK_BYTES = 256 << 10 };
 
-struct step sim_last_step;
 static const int signals[] = {SIGSEGV, SIGBUS};
 static struct sigaction earlier[NSIG];
 
@@ -16,14 +15,15 @@ static void on_signal(int number, siginfo_t *info, void *context UNUSED)
         raise(number);
         return;
     }
-    const void *code = sim_last_step.site
-                           ? path_to(sim_last_step.site, sim_last_step.caller)
-                           : sim_running->site;
+    const void *code =
+        sim_worker->last_step.site
+            ? path_to(sim_worker->last_step.site, sim_worker->last_step.caller)
+            : sim_running->site;
     if (sim_is_stack_overflow(info->si_addr))
         sim_fault(code, cudaErrorIllegalAddress,
                   "Look for endless recursion, or move a large local array to "
                   "global memory.",
-                  "stack overflow: a thread may use about 1 MiB");
+                  "stack overflow");
     sim_fault(code, cudaErrorIllegalAddress,
               "Check the pointers that it uses, or passes to printf.",
               "the kernel touched an invalid address");

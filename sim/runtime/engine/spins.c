@@ -15,14 +15,6 @@ enum {
     MOST_BUSY_TURNS = 1 << 16
 };
 
-int sim_reads_left = READS_BETWEEN_LOOKS;
-
-/* What has happened since anything was last achieved. */
-static struct {
-    uint64_t progress, cycles, certain_turns, busy_turns;
-    bool blocks_unstarted;
-} idle;
-
 /* Hashes the running thread's stack, from an address up to its top. */
 static uint64_t hash_stack(const char *from)
 {
@@ -47,29 +39,29 @@ static uint64_t hash_stack(const char *from)
 
 static void forget_idleness_after_progress(void)
 {
-    if (idle.progress == sim_progress)
+    if (sim_worker->idle.progress == sim_worker->progress)
         return;
-    memset(&idle, 0, sizeof idle);
-    idle.progress = sim_progress;
+    sim_worker->idle = (struct idleness){.progress = sim_worker->progress};
 }
 
 void sim_end_of_cycle(bool blocks_unstarted)
 {
     forget_idleness_after_progress();
-    idle.cycles++;
-    idle.blocks_unstarted = blocks_unstarted;
+    sim_worker->idle.cycles++;
+    sim_worker->idle.blocks_unstarted = blocks_unstarted;
 }
 
 static void give_up_turn(bool is_certain, const void *code)
 {
     forget_idleness_after_progress();
-    idle.certain_turns = is_certain ? idle.certain_turns + 1 : 0;
-    idle.busy_turns++;
-    if (idle.cycles >= LEAST_IDLE_CYCLES &&
-        (idle.certain_turns > MOST_CERTAIN_TURNS ||
-         idle.busy_turns > MOST_BUSY_TURNS))
+    sim_worker->idle.certain_turns =
+        is_certain ? sim_worker->idle.certain_turns + 1 : 0;
+    sim_worker->idle.busy_turns++;
+    if (sim_worker->idle.cycles >= LEAST_IDLE_CYCLES &&
+        (sim_worker->idle.certain_turns > MOST_CERTAIN_TURNS ||
+         sim_worker->idle.busy_turns > MOST_BUSY_TURNS))
         sim_fault(code, cudaErrorLaunchTimeout,
-                  idle.blocks_unstarted
+                  sim_worker->idle.blocks_unstarted
                       ? "The GPU is full, so later blocks cannot start until "
                         "one of these ends."
                       : "Check that some thread of this launch can get to "
@@ -112,28 +104,27 @@ static __attribute__((noinline)) void poll(const void *address,
 static __attribute__((noinline)) void look_for_plain_spin(const void *address,
                                                           const void *code)
 {
-    static const void *first_address;
-    static uint64_t first_state;
-    static bool has_one_address;
+    struct spin_watch *watch = &sim_worker->spin_watch;
     /* The count goes on below zero for as long as we keep looking. */
-    if (sim_reads_left == 0) {
-        first_address = address;
-        has_one_address = true;
+    if (sim_worker->reads_left == 0) {
+        watch->first_address = address;
+        watch->has_one_address = true;
         return;
     }
-    has_one_address &= address == first_address;
-    if (address == first_address) {
-        if (sim_reads_left < -1 && first_state == THREAD_STATE()) {
-            sim_reads_left = 1;
+    watch->has_one_address &= address == watch->first_address;
+    if (address == watch->first_address) {
+        if (sim_worker->reads_left < -1 &&
+            watch->first_state == THREAD_STATE()) {
+            sim_worker->reads_left = 1;
             give_up_turn(true, code);
             return;
         }
-        first_state = THREAD_STATE();
+        watch->first_state = THREAD_STATE();
     }
-    if (sim_reads_left > -POLLS_WATCHED)
+    if (sim_worker->reads_left > -POLLS_WATCHED)
         return;
-    sim_reads_left = READS_BETWEEN_LOOKS;
-    if (has_one_address)
+    sim_worker->reads_left = READS_BETWEEN_LOOKS;
+    if (watch->has_one_address)
         give_up_turn(false, code);
 }
 

@@ -3,9 +3,6 @@
 
 #include "engine/engine.h"
 
-/* Lanes read their results before any of them makes its next call. */
-static unsigned long long offered[WARP_SIZE][WARP_SIZE];
-
 static struct thread *lanes_of(unsigned warp)
 {
     return &sim_block.threads[(size_t)warp * WARP_SIZE];
@@ -54,7 +51,8 @@ unsigned sim_exchange_at(const void *code, const char *function, unsigned mask,
     unsigned took_part =
         call((struct warp_call){function, mask, WARP_SIZE, .bits = bits}, code)
             ->took_part;
-    memcpy(all_bits, offered[__builtin_ctz(took_part)], sizeof *offered);
+    memcpy(all_bits, sim_worker->offered[__builtin_ctz(took_part)],
+           sizeof *sim_worker->offered);
     return took_part;
 }
 
@@ -111,9 +109,9 @@ void sim_check_for_junk(const char *stored, size_t size)
 static void complete(unsigned warp, unsigned group)
 {
     struct thread *lanes = lanes_of(warp);
-    unsigned long long *all_bits = offered[__builtin_ctz(group)];
+    unsigned long long *all_bits = sim_worker->offered[__builtin_ctz(group)];
     const void *junk_from[WARP_SIZE];
-    memset(all_bits, 0, sizeof *offered);
+    memset(all_bits, 0, sizeof *sim_worker->offered);
     FOR_EACH_LANE (lane, group) {
         all_bits[lane] = lanes[lane].call.bits;
         junk_from[lane] = lanes[lane].junk_from;

@@ -24,12 +24,8 @@ void sim_log_step(const void *code);
 void sim_log_call(const void *code);
 void sim_log_access(const struct access *access);
 
-/* progress.c: to be called at least once on each trip round a loop. */
-extern int sim_steps_to_next_look;
+/* progress.c: to be called when the worker has no steps left. */
 void sim_look_at_progress(const void *code);
-#define COUNT_STEP(code)                                               \
-    (RARELY(--sim_steps_to_next_look < 0) ? sim_look_at_progress(code) \
-                                          : (void)0)
 
 /* requests.c */
 unsigned sim_count_transactions(const struct request *request);

@@ -9,8 +9,6 @@ enum { STEPS_BETWEEN_LOOKS = 4096, STEPS_FOR_A_BLOCK = 64 };
 /* In seconds. A longer gap between looks is a debugger's, or a pause. */
 enum { LONG_LAUNCH = 3, LONG_IN_ALL = 10, LEAST_SILENCE = 30, LONGEST_GAP = 1 };
 
-int sim_steps_to_next_look;
-
 /* Times are seconds spent in kernels. */
 static double total, silent_until;
 static double last_look; /* by the host's clock */
@@ -114,7 +112,7 @@ static void add_time(void)
 /* The code is where the running thread is, or NULL if none is running. */
 void sim_look_at_progress(const void *code)
 {
-    sim_steps_to_next_look = STEPS_BETWEEN_LOOKS;
+    sim_worker->steps_left = STEPS_BETWEEN_LOOKS;
     if (!sim_running || !sim_wants_progress())
         return;
     add_time();
@@ -150,8 +148,8 @@ static void begin_launch(const struct launch *next)
 static void count_block(void)
 {
     launch.blocks_ended += threads_ended_in_block() == sim_block.thread_count;
-    sim_steps_to_next_look -= STEPS_FOR_A_BLOCK + (int)sim_block.thread_count;
-    if (sim_steps_to_next_look < 0 && !sim_context_is_broken())
+    sim_worker->steps_left -= STEPS_FOR_A_BLOCK + (int)sim_block.thread_count;
+    if (sim_worker->steps_left < 0 && !sim_context_is_broken())
         sim_look_at_progress(NULL);
 }
 

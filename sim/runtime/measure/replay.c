@@ -18,15 +18,19 @@ struct event {
     size_t offset, size;
 };
 
-static struct log {
+struct log {
     struct event *events;
     size_t replayed, count, capacity, since_pause;
     uint64_t last_position;
-} logs[MAX_BLOCK_THREADS];
+};
+
+struct lane_logs {
+    struct log of[MAX_BLOCK_THREADS];
+};
 
 static void add_event(const void *code, struct event event)
 {
-    struct log *log = &logs[sim_thread->number];
+    struct log *log = &OWN(logs)->of[sim_thread->number];
     if (log->count == log->capacity && log->replayed > log->count / 2) {
         log->count -= log->replayed;
         memmove(log->events, log->events + log->replayed,
@@ -48,7 +52,7 @@ void sim_log_step(const void *code)
 {
     add_event(code, (struct event){0});
     sim_tally_step(code);
-    struct log *log = &logs[sim_thread->number];
+    struct log *log = &OWN(logs)->of[sim_thread->number];
     if (++log->since_pause == LONGEST_RUN) {
         log->since_pause = 0;
         sim_wait_in(PAUSED, code);
@@ -111,7 +115,7 @@ static void issue(unsigned warp, unsigned lanes, const struct event **events)
 /* Stops where a lane that has more to do has run out of log. */
 static void replay_warp(unsigned warp, bool to_the_end)
 {
-    struct log *lanes = &logs[(size_t)warp * WARP_SIZE];
+    struct log *lanes = &OWN(logs)->of[(size_t)warp * WARP_SIZE];
     const unsigned *sets = sim_block.warps[warp].lanes;
     unsigned going_on =
         to_the_end ? 0 : sets[PAUSED] | sets[IN_WARP_CALL] | sets[ASKING_MASK];

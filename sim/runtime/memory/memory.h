@@ -91,13 +91,23 @@ struct block_memory {
     struct saved_array *saved; /* while the block waits */
     size_t saved_count;
 };
+
+/* Where one worker's blocks keep their arrays. */
+struct shared_arena {
+    struct span span;
+    struct region_list arrays; /* the dynamic one is first */
+    size_t arrays_made; /* those past the list's count wait for a launch */
+    uint64_t blocks_begun;
+};
+
 extern struct span sim_shared_space;
-extern struct region_list sim_shared_arrays; /* the dynamic one is first */
-void sim_shared_begin_launch(size_t dynamic_bytes);
-void sim_shared_begin_block(struct block_memory *block);
-void *sim_shared_declare(struct block_memory *block,
+void sim_shared_begin_launch(struct shared_arena *arena, size_t dynamic_bytes);
+void sim_shared_begin_block(struct shared_arena *arena,
+                            struct block_memory *block);
+void *sim_shared_declare(struct shared_arena *arena, struct block_memory *block,
                          struct sim_shared_slot *slot);
-void sim_shared_put_aside(struct block_memory *block);
+void sim_shared_put_aside(struct shared_arena *arena,
+                          struct block_memory *block);
 void sim_shared_bring_back(struct block_memory *block);
 
 #endif

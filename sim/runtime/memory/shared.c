@@ -26,43 +26,42 @@ struct saved_array {
 };
 
 struct span sim_shared_space;
-struct region_list sim_shared_arrays;
-static struct span arena;
-static size_t arrays_made; /* those past the list's count wait for a launch */
-static uint64_t blocks_begun;
 
-static struct array *array_at(size_t position)
+static struct array *array_at(const struct shared_arena *arena, size_t position)
 {
-    return (struct array *)sim_shared_arrays.items[position];
+    return (struct array *)arena->arrays.items[position];
 }
 
-/* The arena lies in the middle of its space, where wild indices can be traced.
- */
-static void make_arena(void)
+/* Arenas lie in the middle of their space, where wild indices can be traced. */
+static struct span new_arena(void)
 {
+    static size_t made;
     struct span spare = sim_spare_addresses();
     size_t size = smaller(spare.size / 4, (uint64_t)1 << 32);
     sim_shared_space = (struct span){span_end(spare) - size, size};
-    arena = (struct span){sim_shared_space.start + size / 2, ARENA_BYTES};
+    struct span arena = {
+        sim_shared_space.start + size / 2 + made++ * ARENA_BYTES, ARENA_BYTES};
     sim_map(arena);
+    return arena;
 }
 
-static struct array *add_array(struct sim_shared_slot *slot, size_t size,
+static struct array *add_array(struct shared_arena *arena,
+                               struct sim_shared_slot *slot, size_t size,
                                const char *name)
 {
-    size_t position = sim_shared_arrays.count++;
-    char *start = arena.start;
+    size_t position = arena->arrays.count++;
+    char *start = arena->span.start;
     if (position) {
-        char *end = span_end(array_at(position - 1)->region.span);
+        char *end = span_end(array_at(arena, position - 1)->region.span);
         size_t gap = position <= WIDE_GAPS ? WIDE_GAP : NARROW_GAP;
         start = (char *)round_up((uintptr_t)end + gap, ALIGNMENT);
     }
-    if (!span_holds(arena, start, size))
+    if (!span_holds(arena->span, start, size))
         sim_die("the kernel has too many __shared__ variables, at '%s'", name);
-    if (position == arrays_made)
-        APPEND(sim_shared_arrays.items, arrays_made) =
+    if (position == arena->arrays_made)
+        APPEND(arena->arrays.items, arena->arrays_made) =
             sim_zeroed(sizeof(struct array));
-    struct array *array = array_at(position);
+    struct array *array = array_at(arena, position);
     array->slot = slot;
     array->owner = 0;
     array->region.span = (struct span){start, size};
@@ -72,13 +71,13 @@ static struct array *add_array(struct sim_shared_slot *slot, size_t size,
     return array;
 }
 
-void sim_shared_begin_launch(size_t dynamic_bytes)
+void sim_shared_begin_launch(struct shared_arena *arena, size_t dynamic_bytes)
 {
-    if (!arena.start)
-        make_arena();
-    while (sim_shared_arrays.count)
-        array_at(--sim_shared_arrays.count)->region.usable = 0;
-    add_array(NULL, dynamic_bytes, NULL);
+    if (!arena->span.start)
+        arena->span = new_arena();
+    while (arena->arrays.count)
+        array_at(arena, --arena->arrays.count)->region.usable = 0;
+    add_array(arena, NULL, dynamic_bytes, NULL);
 }
 
 static void give_to(struct block_memory *block, struct array *array)
@@ -89,39 +88,48 @@ static void give_to(struct block_memory *block, struct array *array)
     TELL_WATCHER(renewed, &array->region);
 }
 
-void sim_shared_begin_block(struct block_memory *block)
+void sim_shared_begin_block(struct shared_arena *arena,
+                            struct block_memory *block)
 {
-    *block = (struct block_memory){.number = ++blocks_begun};
-    give_to(block, array_at(0));
+    *block = (struct block_memory){.number = ++arena->blocks_begun};
+    give_to(block, array_at(arena, 0));
 }
 
-/* The slot's address is for gdb. */
-void *sim_dynamic_shared(struct sim_shared_slot *slot)
+/* The slot's position is a guess, and its address is for gdb. */
+static struct array *find_array(struct shared_arena *arena,
+                                struct sim_shared_slot *slot)
 {
-    return slot->address = arena.start;
+    size_t position = slot->position;
+    if (position < arena->arrays.count &&
+        array_at(arena, position)->slot == slot)
+        return array_at(arena, position);
+    position = 0;
+    while (position < arena->arrays.count &&
+           array_at(arena, position)->slot != slot)
+        position++;
+    if (position == arena->arrays.count)
+        add_array(arena, slot, slot->size, slot->name);
+    slot->position = position;
+    slot->address = array_at(arena, position)->region.span.start;
+    return array_at(arena, position);
 }
 
-void *sim_shared_declare(struct block_memory *block,
+void *sim_shared_declare(struct shared_arena *arena, struct block_memory *block,
                          struct sim_shared_slot *slot)
 {
-    if (RARELY(slot->position >= sim_shared_arrays.count ||
-               array_at(slot->position)->slot != slot)) {
-        slot->position = sim_shared_arrays.count;
-        slot->address =
-            add_array(slot, slot->size, slot->name)->region.span.start;
-    }
-    struct array *array = array_at(slot->position);
+    struct array *array = find_array(arena, slot);
     if (array->owner != block->number)
         give_to(block, array);
-    return slot->address;
+    return array->region.span.start;
 }
 
-void sim_shared_put_aside(struct block_memory *block)
+void sim_shared_put_aside(struct shared_arena *arena,
+                          struct block_memory *block)
 {
     block->saved = NULL;
     block->saved_count = 0;
-    for (size_t i = 0; i < sim_shared_arrays.count; i++) {
-        struct array *array = array_at(i);
+    for (size_t i = 0; i < arena->arrays.count; i++) {
+        struct array *array = array_at(arena, i);
         struct span span = array->region.span;
         if (array->owner != block->number || span.size == 0)
             continue;

@@ -1,4 +1,4 @@
-/* Fibers: stacks that take turns. ucontext makes one; _longjmp does the
+/* Fibers: stacks that take turns. ucontext makes one, but does not do the
  * switching, because swapcontext makes a system call each time. */
 #include <stdlib.h>
 #include <string.h>
@@ -7,41 +7,73 @@
 #include "platform/platform.h"
 
 enum { CACHE_LINE = 64, CACHE_WAY = 4096 };
-/* More than a function uses below its own frame address to call _setjmp. */
+/* More than a function uses below its own frame address to switch. */
 enum { FRAME_SLACK = 128 };
 
-struct span sim_stack;
-static struct fiber *starting;
-static void (*starting_entry)(void);
+_Thread_local struct span sim_stack;
+static _Thread_local struct fiber *being_made;
+static _Thread_local ucontext_t maker;
+static _Thread_local void (*starting_entry)(void);
+
+/* Saves where we are in one jmp_buf, and goes on from another. */
+#ifdef __x86_64__
+/* _longjmp's calls never return, so the processor mispredicts the returns that
+ * follow. That is a tenth of the time of a kernel with many barriers. */
+ALWAYS_INLINE void jump(void *from, void *to)
+{
+    __asm__ volatile("lea 1f(%%rip), %%rax\n"
+                     "mov %%rax, 0(%0); mov %%rsp, 8(%0); mov %%rbp, 16(%0)\n"
+                     "mov 16(%1), %%rbp; mov 8(%1), %%rsp; jmp *0(%1)\n"
+                     "1:"
+                     : "+D"(from), "+S"(to)
+                     :
+                     : "rax", "rbx", "rcx", "rdx", "r8", "r9", "r10", "r11",
+                       "r12", "r13", "r14", "r15", "xmm0", "xmm1", "xmm2",
+                       "xmm3", "xmm4", "xmm5", "xmm6", "xmm7", "xmm8", "xmm9",
+                       "xmm10", "xmm11", "xmm12", "xmm13", "xmm14", "xmm15",
+                       "memory", "cc");
+}
+#else
+#define jump(from, to)       \
+    do {                     \
+        if (!_setjmp(from))  \
+            _longjmp(to, 1); \
+    } while (0)
+#endif
 
 static struct span new_stack(size_t size)
 {
     /* Stacks whose tops all shared a cache set would evict one another. */
-    static size_t stagger;
+    static _Thread_local size_t stagger;
     stagger = (stagger + (size_t)7 * CACHE_LINE) % CACHE_WAY;
     return sim_new_stack(round_up(size, CACHE_WAY) + stagger);
 }
 
 static void bottom_frame(void)
 {
-    _setjmp(starting->restart_at);
+    jump(being_made->restart_at, being_made->restart_at);
+    if (being_made) {
+        being_made = NULL;
+        setcontext(&maker);
+    }
     starting_entry();
 }
 
-static NORETURN __attribute__((noinline)) void make_fiber(struct fiber *fiber,
-                                                          size_t stack_bytes)
+static __attribute__((noinline)) void make_fiber(struct fiber *fiber,
+                                                 size_t stack_bytes)
 {
-    static ucontext_t context;
-    starting = fiber;
     if (fiber->stack.start)
         sim_free_stack(fiber->stack);
-    sim_stack = fiber->stack = new_stack(stack_bytes);
+    fiber->stack = new_stack(stack_bytes);
+    ucontext_t context;
     getcontext(&context);
     context.uc_stack.ss_sp = fiber->stack.start;
     context.uc_stack.ss_size = fiber->stack.size;
+    context.uc_link = NULL;
     makecontext(&context, bottom_frame, 0);
-    setcontext(&context);
-    abort();
+    being_made = fiber;
+    if (swapcontext(&maker, &context) != 0)
+        abort();
 }
 
 /* Runs `entry`, which must not return, from the top of the fiber's stack. */
@@ -50,20 +82,17 @@ void sim_fiber_start(struct fiber *from, struct fiber *fiber,
 {
     starting_entry = entry;
     from->lowest_in_use = (char *)__builtin_frame_address(0) - FRAME_SLACK;
-    if (_setjmp(from->resume_at))
-        return;
     if (fiber->stack.size < stack_bytes)
         make_fiber(fiber, stack_bytes);
     sim_stack = fiber->stack;
-    _longjmp(fiber->restart_at, 1);
+    jump(from->resume_at, fiber->restart_at);
 }
 
 void sim_fiber_switch(struct fiber *from, struct fiber *to)
 {
     sim_stack = to->stack;
     from->lowest_in_use = (char *)__builtin_frame_address(0) - FRAME_SLACK;
-    if (!_setjmp(from->resume_at))
-        _longjmp(to->resume_at, 1);
+    jump(from->resume_at, to->resume_at);
 }
 
 static size_t bytes_in_use(const struct fiber *fiber)

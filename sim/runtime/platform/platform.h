@@ -95,7 +95,7 @@ struct fiber {
     struct span stack;
     char *lowest_in_use; /* while it waits */
 };
-extern struct span sim_stack; /* the running fiber's */
+extern _Thread_local struct span sim_stack; /* the running fiber's */
 void sim_fiber_start(struct fiber *from, struct fiber *fiber,
                      size_t stack_bytes, void (*entry)(void));
 void sim_fiber_switch(struct fiber *from, struct fiber *to);
