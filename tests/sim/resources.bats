@@ -46,7 +46,6 @@ __global__ void reverse(int *a) {
     s[t] = t; __syncthreads(); a[blockIdx.x * 1024 + t] = s[1023 - t];
 }
 int main() {
-    ((sim_kernel *)sim_find_kernel((void *)reverse))->stack_bytes = 1024;
     int *a, first; cudaMalloc(&a, 4 << 20);
     reverse<<<8, 1024>>>(a);
     cudaMemcpy(&first, a, 4, cudaMemcpyDeviceToHost); cudaFree(a);
