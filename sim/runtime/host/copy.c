@@ -237,22 +237,32 @@ cudaError_t sim_copy_box(struct request request, struct layout to,
                        (struct copy){.to = to, .from = from, .box = box});
 }
 
-/* Each slice is a task of its own, as it is a node of its own in a graph. */
+/* CUDA judges a captured fill only when its graph is instantiated. */
+static cudaError_t fill_slice(struct request request, struct copy fill)
+{
+    cudaError_t last_error = cudaPeekAtLastError();
+    cudaError_t error = sim_check_device_range(
+        request.site, "destination", fill.to.start, extent(fill.to, fill.box));
+    if (error && !request.stream->capture)
+        return error;
+    sim_swap_last_error(last_error);
+    struct task *task =
+        sim_new_task(run_fill, "a memset", request.site, sizeof fill);
+    *(struct copy *)task->details = fill;
+    task->is_faulty = error;
+    task->is_awaited = !request.is_async && !is_device_only(fill.to.start);
+    return submit(request, task);
+}
+
 cudaError_t sim_fill_box(struct request request, struct layout to, int byte,
                          struct cudaExtent box)
 {
     cudaError_t error = sim_use_stream(request.site, &request.stream);
-    if (!error)
-        error = sim_check_device_range(request.site, "destination", to.start,
-                                       extent(to, box));
+    struct copy fill = {
+        .to = to, .box = {box.width, box.height, 1}, .byte = byte};
     for (size_t slice = 0; slice < box.depth && !error; slice++) {
-        struct task *task = sim_new_task(run_fill, "a memset", request.site,
-                                         sizeof(struct copy));
-        struct copy *fill = (void *)task->details;
-        *fill = (struct copy){.to = to, .box = box, .byte = byte};
-        fill->to.start += slice * to.slice_pitch;
-        task->is_awaited = !request.is_async && !is_device_only(to.start);
-        error = submit(request, task);
+        error = fill_slice(request, fill);
+        fill.to.start += to.slice_pitch;
     }
     return error;
 }

@@ -36,6 +36,11 @@ cudaError_t sim_copy_rows(struct request request, void *to, size_t to_pitch,
     cudaError_t error = sim_check_caller(request.site);
     if (error || is_empty(box))
         return error;
+    /* One row needs no pitch. */
+    if (height == 1) {
+        to_pitch = to_pitch ? to_pitch : width;
+        from_pitch = from_pitch ? from_pitch : width;
+    }
     if (width > to_pitch || width > from_pitch)
         return refuse_pitch(request.site,
                             height > 1 ? cudaErrorInvalidPitchValue
@@ -136,7 +141,9 @@ static cudaError_t check_volume(const void *site, struct cudaPitchedPtr volume,
                           "%zu rows do not fit in a slice of %zu", box.height,
                           volume.ysize);
     if (corner.x + box.width > volume.pitch ||
-        (box.depth > 1 && corner.y + box.height > volume.ysize))
+        (volume.ysize && corner.y + box.height > volume.ysize) ||
+        sim_region_at(volume.ptr) !=
+            sim_region_at(layout_of(volume, corner).start))
         return sim_refuse(
             site, cudaErrorInvalidValue,
             "from this position, the box runs off the edge of its volume");

@@ -89,14 +89,12 @@ static void submit(const void *site, cudaStream_t stream, cudaEvent_t event,
 }
 
 /* The one flag of a record or a wait makes it a node of the graph. */
-static cudaError_t check_use(const void *site, cudaEvent_t event,
-                             cudaStream_t *stream, unsigned is_external)
+static cudaError_t use_stream(const void *site, cudaStream_t *stream,
+                              unsigned is_external)
 {
     cudaError_t error = sim_check_choice(site, "flag", is_external, 1);
     if (!error)
         error = sim_use_stream(site, stream);
-    if (!error)
-        error = sim_check_handle(site, EVENT, event);
     if (!error && is_external && !(*stream)->capture)
         return sim_refuse(
             site, cudaErrorIllegalState,
@@ -107,7 +105,9 @@ static cudaError_t check_use(const void *site, cudaEvent_t event,
 static cudaError_t record(const void *site, cudaEvent_t event,
                           cudaStream_t stream, unsigned is_external)
 {
-    cudaError_t error = check_use(site, event, &stream, is_external);
+    cudaError_t error = use_stream(site, &stream, is_external);
+    if (!error)
+        error = sim_check_handle(site, EVENT, event);
     if (error)
         return error;
     if (stream->capture && !is_external)
@@ -172,19 +172,29 @@ static cudaError_t wait_in_capture(const void *site, cudaStream_t stream,
     return cudaSuccess;
 }
 
+static cudaError_t wait_for_event(const void *site, cudaStream_t stream,
+                                  cudaEvent_t event, bool is_external)
+{
+    cudaError_t error = sim_check_handle(site, EVENT, event);
+    if (error)
+        return error;
+    if (is_external)
+        submit(site, stream, event, false);
+    else if (event->capture || (stream->capture && event->recorded))
+        return wait_in_capture(site, stream, event);
+    else
+        sim_clock_merge(&stream->clock, &event->clock);
+    return cudaSuccess;
+}
+
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event,
                                 unsigned flags)
 {
     ONE_HOST_THREAD_AT_A_TIME;
-    cudaError_t error = check_use(CALLER, event, &stream, flags);
+    cudaError_t error = use_stream(CALLER, &stream, flags);
     if (error)
         return error;
-    if (flags == cudaEventWaitExternal)
-        submit(CALLER, stream, event, false);
-    else if (event->capture || (stream->capture && event->recorded))
-        error = wait_in_capture(CALLER, stream, event);
-    else
-        sim_clock_merge(&stream->clock, &event->clock);
+    error = wait_for_event(CALLER, stream, event, flags);
     if (error)
         sim_spoil_capture(stream->capture, CALLER);
     return error;

@@ -100,6 +100,19 @@ static bool are_instantiation_flags(unsigned long long flags)
            flags == cudaGraphInstantiateFlagDeviceLaunch;
 }
 
+static cudaError_t check_nodes(const void *site, struct nodes nodes)
+{
+    for (size_t i = 0; i < nodes.count; i++) {
+        const struct task *task = nodes.items[i].task;
+        if (task->is_faulty)
+            return sim_refuse(
+                site, cudaErrorInvalidValue,
+                "the graph has %s with bad arguments, captured at %s",
+                task->name, sim_place(task->site).text);
+    }
+    return cudaSuccess;
+}
+
 static cudaError_t instantiate(const void *site, cudaGraphExec_t *runnable,
                                cudaGraph_t graph, unsigned long long flags)
 {
@@ -107,6 +120,8 @@ static cudaError_t instantiate(const void *site, cudaGraphExec_t *runnable,
         sim_check_not_capturing(site, "no graph can be instantiated");
     if (!error)
         error = check_graph(site, graph);
+    if (!error)
+        error = check_nodes(site, graph->nodes);
     if (error)
         return error;
     if (!runnable)
@@ -172,6 +187,8 @@ cudaError_t cudaGraphExecUpdate(cudaGraphExec_t runnable, cudaGraph_t graph,
     cudaError_t error = check_graph(CALLER, graph);
     if (!error)
         error = sim_check_handle(CALLER, RUNNABLE_GRAPH, runnable);
+    if (!error)
+        error = check_nodes(CALLER, graph->nodes);
     enum cudaGraphExecUpdateResult result =
         error ? cudaGraphExecUpdateError
               : compare(runnable->nodes, graph->nodes);

@@ -20,6 +20,7 @@ struct task {
     const void *site;
     bool is_kernel, runs_on_host, runs_after_fault, is_captured;
     bool is_awaited; /* the host waits for it before doing anything else */
+    bool is_faulty;  /* it may be captured, but not instantiated */
     unsigned users;
     size_t details_size;
     _Alignas(64) char details[];

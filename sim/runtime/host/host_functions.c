@@ -1,5 +1,17 @@
-/* Functions of the host's that take their turn in a stream. */
+/* Functions of the host's that take their turn in a stream.
+ *
+ * Work runs when the host waits for it. But a program may wait instead for a
+ * flag that such a function sets, so a thread steps in if nothing else does. */
+#include <pthread.h>
+#include <unistd.h>
+
 #include "host/host.h"
+
+/* In microseconds: long at first, so that a missing wait still shows. */
+enum { FIRST_PATIENCE = 999999, LATER_PATIENCE = 1000 };
+
+static struct clock all_calls;
+static pid_t process_with_watcher; /* a thread does not survive a fork */
 
 struct host_call {
     cudaHostFn_t function;
@@ -21,8 +33,46 @@ static void run_host_call(const struct task *task)
     sim_swap_last_error(waiting_threads);
 }
 
+/* Waits for the calls that are overdue. Returns whether any others are left. */
+static bool step_in(struct clock *due, useconds_t *patience)
+{
+    ONE_HOST_THREAD_AT_A_TIME;
+    if (!sim_is_over(due)) {
+        sim_wait_for(due);
+        *patience = LATER_PATIENCE;
+    }
+    sim_clock_merge(due, &all_calls);
+    if (sim_is_over(due))
+        process_with_watcher = 0;
+    return process_with_watcher;
+}
+
+static void *watch(void *unused UNUSED)
+{
+    static useconds_t patience = FIRST_PATIENCE;
+    struct clock due = {0};
+    while (step_in(&due, &patience))
+        usleep(patience);
+    sim_clock_clear(&due);
+    return NULL;
+}
+
+static void start_watching(const struct task *task UNUSED, cudaStream_t stream)
+{
+    pthread_t watcher;
+    sim_clock_merge(&all_calls, &stream->clock);
+    if (process_with_watcher == getpid())
+        return;
+    if (pthread_create(&watcher, NULL, watch, NULL) != 0)
+        sim_out_of_memory();
+    pthread_detach(watcher);
+    process_with_watcher = getpid();
+}
+
 static cudaError_t submit(const void *site, struct host_call call)
 {
+    if (!call.function && !call.callback)
+        return sim_refuse(site, cudaErrorInvalidValue, "the function is NULL");
     cudaStream_t stream = call.stream;
     cudaError_t error =
         call.callback
@@ -32,17 +82,14 @@ static cudaError_t submit(const void *site, struct host_call call)
             : sim_use_stream(site, &stream);
     if (error)
         return error;
-    if (!call.function && !call.callback)
-        return sim_refuse(site, cudaErrorInvalidValue, "the function is NULL");
+
     struct task *task =
         sim_new_task(run_host_call, "a host function", site, sizeof call);
+    task->queued = start_watching;
     task->runs_on_host = true;
     task->runs_after_fault = call.callback;
     *(struct host_call *)task->details = call;
     sim_submit(stream, task);
-    /* It may wake another thread, which then knows the work is done. */
-    if (sim_has_several_host_threads() && !stream->capture)
-        sim_wait_for(&stream->clock);
     return cudaSuccess;
 }
 

@@ -1,8 +1,8 @@
 /* The device's limits that a program can change, rounded as an H100 does. */
 #include "host/host.h"
 
-/* Stacks and the heap are judged by an H100's memory, which is more than the
- * simulator has, since here they cost only what is used. */
+/* Every resident thread's stack must fit in an H100's memory. That is more than
+ * the simulator has, but here a stack costs only what is used. */
 #define H100_MEMORY ((uint64_t)79 << 30)
 
 static const struct rule {
@@ -13,7 +13,7 @@ static const struct rule {
     [cudaLimitPrintfFifoSize] = {"the printf buffer", 512 << 10, 256,
                                  UINT32_MAX},
     [cudaLimitMallocHeapSize] = {"the kernels' heap", 4 << 20, 64 << 10,
-                                 UINT64_MAX},
+                                 INT64_MAX},
     [cudaLimitDevRuntimePendingLaunchCount] = {"the number of pending launches",
                                                32, 1, UINT32_MAX},
     [cudaLimitMaxL2FetchGranularity] = {"a fetch from L2", 0, 1, 128},
@@ -45,7 +45,7 @@ static cudaError_t check_value(const void *site, enum cudaLimit limit,
                           "%s cannot be resized once a kernel has used it; set "
                           "this before the first launch",
                           rule->name);
-    if (value > H100_MEMORY / (limit == cudaLimitStackSize ? threads : 1))
+    if (limit == cudaLimitStackSize && value > H100_MEMORY / threads)
         return sim_refuse(
             site, cudaErrorMemoryAllocation,
             "the device has too little memory for %s to be so large",

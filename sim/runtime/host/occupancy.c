@@ -52,23 +52,19 @@ size_t sim_most_shared_bytes(const struct sim_kernel *kernel)
                       sim_settings_of(kernel)->dynamic_shared_limit);
 }
 
-static size_t most_dynamic_bytes(const struct sim_kernel *kernel)
-{
-    return sim_most_shared_bytes(kernel) - kernel->static_shared_bytes;
-}
-
 unsigned sim_occupancy(const struct sim_kernel *kernel, unsigned threads,
                        size_t dynamic_bytes)
 {
     if (threads > MAX_BLOCK_THREADS ||
-        dynamic_bytes > most_dynamic_bytes(kernel))
+        dynamic_bytes >
+            sim_most_shared_bytes(kernel) - kernel->static_shared_bytes)
         return 0;
     size_t shared = kernel->static_shared_bytes + dynamic_bytes;
     size_t taken =
         round_up(shared + sim_device.reservedSharedMemPerBlock, SHARED_GRANULE);
     size_t by_carveout = shared_bytes_on_an_sm(kernel, taken) / taken;
     size_t by_registers = warps_with(kernel->registers) /
-                          (round_up(threads, WARP_SIZE) / WARP_SIZE);
+                          larger(round_up(threads, WARP_SIZE) / WARP_SIZE, 1);
     return (unsigned)smaller(sim_blocks_on_an_sm(threads, shared),
                              smaller(by_carveout, by_registers));
 }
@@ -137,5 +133,5 @@ cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *bytes,
                    (size_t)blocks / SHARED_GRANULE * SHARED_GRANULE;
     return ANSWER(CALLER, bytes,
                   smaller(share - smaller(share, kernel->static_shared_bytes),
-                          most_dynamic_bytes(kernel)));
+                          sim_settings_of(kernel)->dynamic_shared_limit));
 }

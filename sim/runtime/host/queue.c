@@ -156,12 +156,24 @@ bool sim_is_over(const struct clock *clock)
     return active ? !is_pending(clock) : !sim_unawaited_work(clock, false);
 }
 
+/* A host function may block until the program has asked its questions. */
+static bool should_hold_back(void)
+{
+    enum { QUESTIONS_ALLOWED = 16 };
+    static unsigned asked;
+    for (size_t i = 0; i < queue_length; i++)
+        if (queue[i].work.runs_on_host)
+            return ++asked % QUESTIONS_ALLOWED;
+    return false;
+}
+
 /* The work gets done while the host asks, so that a polling loop ends. */
 cudaError_t sim_query(const struct clock *clock)
 {
     if (!is_pending(clock))
         return sim_wait_for(clock);
-    run_work_within(clock);
+    if (!should_hold_back())
+        run_work_within(clock);
     return cudaErrorNotReady;
 }
 
