@@ -1,6 +1,8 @@
 // Results that are used before the work was waited for.
 #include <assert.h>
 
+#include <atomic>
+
 #include "reports.h"
 
 static cudaStream_t new_stream(unsigned flags = cudaStreamDefault)
@@ -192,6 +194,69 @@ TEST(stale_handles_are_named)
     });
     assert_warning("this event was never created",
                    [](int *data) { cudaEventRecord((cudaEvent_t)data); });
+}
+
+TEST(handles_of_another_kind_or_from_before_a_reset_are_named)
+{
+    assert_warning("this is no event's handle, but some stream's",
+                   [](int *) { cudaEventRecord((cudaEvent_t)new_stream()); });
+    assert_warning("destroyed by cudaDeviceReset at", [](int *) {
+        cudaEvent_t event;
+        cudaEventCreate(&event);
+        cudaDeviceReset();
+        cudaEventRecord(event);
+    });
+}
+
+TEST(a_host_function_runs_though_the_host_waits_only_for_its_flag)
+{
+    Outcome outcome = outcome_of([](int *) {
+        static std::atomic<int> calls;
+        int *both = managed();
+        for (int round = 1; round <= 50; round++) {
+            fill(both, round);
+            cudaLaunchHostFunc(
+                nullptr, [](void *) { calls++; }, nullptr);
+            while (calls < round)
+                usleep(100);
+            assert(both[0] == round);
+        }
+    });
+    ASSERT_REPORTS(outcome, 0, 0);
+}
+
+TEST(a_host_function_may_hold_its_stream_while_the_host_asks)
+{
+    assert_no_report([](int *) {
+        static std::atomic<bool> is_open;
+        cudaLaunchHostFunc(
+            nullptr,
+            [](void *) {
+                while (!is_open)
+                    usleep(100);
+            },
+            nullptr);
+        assert(cudaStreamQuery(nullptr) == cudaErrorNotReady);
+        is_open = true;
+        while (cudaStreamQuery(nullptr) == cudaErrorNotReady)
+            ;
+    });
+}
+
+TEST(a_copy_must_not_overlap_itself)
+{
+    const cudaMemcpyKind across = cudaMemcpyDeviceToDevice;
+    assert_error("overlap", [=](int *data) {
+        cudaMemcpyAsync(data + 1, data, 8, across);
+    });
+    assert_error("overlap", [=](int *data) {
+        cudaMemcpy2D(data, 64, data + 15, 64, 8, 2, across);
+    });
+    assert_no_report([=](int *data) {
+        cudaMemcpy(data + 2, data, 8, across);
+        cudaMemcpy(data, data, 8, across);
+        cudaMemcpy2D(data + 8, 64, data, 64, 32, 4, across);
+    });
 }
 
 TEST(thousands_of_launches_and_streams_give_no_report)
