@@ -164,7 +164,7 @@ keep_ir() {
 
 # Usage: compile SOURCE OBJECT COVERAGE
 compile() {
-    local source=$1 object=$2 kind=${language:-${1##*.}} listing=() counting=()
+    local source=$1 object=$2 kind=${language:-${1##*.}} listing=() counting=() fusing=()
     case $kind in
     cu | c) ;;
     cpp | cc | cxx | c++ | C) kind=c++ ;;
@@ -179,7 +179,8 @@ compile() {
     ! $covers || counting=("--coverage=$(realpath -m "$3")")
     lower "$source" "${counting[@]}"
     ! $keeps || keep_ir "${source##*/}"
-    "${run_clang[@]}" -c "${optimise[@]}" -w -x ir "$scratch/both.ll" -o "$object"
+    [[ $(</proc/cpuinfo) != *' fma '* ]] || fusing=(-mfma)
+    "${run_clang[@]}" -c "${optimise[@]}" "${fusing[@]}" -w -x ir "$scratch/both.ll" -o "$object"
 }
 
 # Usage: print_rule SOURCE TARGET, for what was compiled last.

@@ -20,6 +20,12 @@ struct sim_site {
     unsigned flags;
 };
 
+/* The start of a worker, which kernels update for themselves. */
+struct sim_steps {
+    const struct sim_site *last; /* where the running stretch of code began */
+    int turns_left;              /* round loops, until sim_step is called */
+};
+
 /* Where an argument lies among a launch's bytes. */
 struct sim_parameter {
     size_t offset, size, is_pointer;

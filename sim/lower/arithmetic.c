@@ -1,9 +1,8 @@
 /* Makes the host's CPU compute as a GPU does.
  *
  * Where the two differ only in cases that C++ leaves undefined, the runtime
- * does the operation, and warns of them. Products are fused, and NaNs given a
- * GPU's bits, in line. */
-#include <limits.h>
+ * takes those cases, and warns of them. Products are fused, and NaNs given a
+ * GPU's bits. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -64,13 +63,27 @@ static void delegate_integers(struct job *job, struct instruction *instruction)
     const char *type = binary.type;
     if (!is_among(type, "i32 i64") || is_always_defined(instruction, binary))
         return;
-    replace(instruction,
-            call(job,
-                 format("%s @sim_%s%s(%s, %s, ptr, ptr)", type,
-                        instruction->opcode->text, type + 1, type, type),
-                 format("%s %s, %s %s, %s", type, spell(module, binary.left),
-                        type, spell(module, binary.right),
-                        whereabouts(job, instruction, 1))));
+    const char *left = spell(module, binary.left),
+               *right = spell(module, binary.right);
+    const char *opcode = instruction->opcode->text;
+    /* A divisor of 0 or -1 is one that is under 2 once 1 is added. */
+    const char *is_odd =
+        is_any(instruction->opcode, "shl lshr ashr")
+            ? format("icmp uge %s %s, %s", type, right, type + 1)
+            : format("icmp ult %s %s, 2", type,
+                     define(job, instruction,
+                            format("add %s %s, 1", type, right)));
+    add_choice(job, &instruction->instead, instruction,
+               (struct choice){
+                   define(job, instruction, is_odd),
+                   call(job,
+                        format("%s @sim_%s%s(%s, %s, ptr, ptr)", type, opcode,
+                               type + 1, type, type),
+                        format("%s %s, %s %s, %s", type, left, type, right,
+                               whereabouts(job, instruction, 1))),
+                   format("%s %s %s, %s", opcode, type, left, right),
+                   format("%s = phi %s",
+                          spell_token(module, instruction->result), type)});
 }
 
 /* A GPU converts to 32 bits or 64, and keeps the low ones of a narrower type.
@@ -83,17 +96,28 @@ static void delegate_cast(struct job *job, struct instruction *cast)
     if (!is_among(real, "float double") || !is_among(whole, "i8 i16 i32 i64"))
         return;
     const char *wide = strcmp(whole, "i64") == 0 ? "i64" : "i32";
-    const char *conversion = call(
-        job,
-        format("%s @sim_%s_to_%s%s(%s, ptr, ptr)", wide, real,
-               is(cast->opcode, "fptoui") ? "uint" : "int", wide + 1, real),
-        format("%s %s, %s", real,
-               spell(cast->block->function->module, from.value),
-               whereabouts(job, cast, 1)));
-    replace(cast, strcmp(whole, wide) == 0
-                      ? conversion
-                      : format("trunc i32 %s to %s",
-                               define(job, cast, conversion), whole));
+    const char *value = spell(cast->block->function->module, from.value);
+    bool is_unsigned = is(cast->opcode, "fptoui");
+    /* Not all that fit, but enough. A NaN fails both tests. */
+    const char *is_low = define(job, cast,
+                                format("fcmp ult %s %s, %s", real, value,
+                                       is_unsigned ? "0.0" : "-2147483648.0"));
+    const char *is_high =
+        define(job, cast, format("fcmp uge %s %s, 2147483648.0", real, value));
+    const char *result = new_value(job);
+    add_choice(
+        job, &cast->instead, cast,
+        (struct choice){
+            define(job, cast, format("or i1 %s, %s", is_low, is_high)),
+            call(job,
+                 format("%s @sim_%s_to_%s%s(%s, ptr, ptr)", wide, real,
+                        is_unsigned ? "uint" : "int", wide + 1, real),
+                 format("%s %s, %s", real, value, whereabouts(job, cast, 1))),
+            format("fptosi %s %s to %s", real, value, wide),
+            format("%s = phi %s", result, wide)});
+    replace(cast,
+            format("%s %s %s to %s", strcmp(whole, wide) ? "trunc" : "bitcast",
+                   wide, result, whole));
 }
 
 static const char *flushed(struct job *job, struct instruction *instruction,
@@ -176,17 +200,13 @@ static bool gives_float(const struct instruction *instruction)
 /* Every NaN that a GPU works out in single precision has the same bits. */
 static void settle(struct job *job, struct instruction *at, const char *value)
 {
-    const char *is_nan =
-        define(job, at, format("fcmp uno float %s, 0.0", value));
-    const char *bits =
-        define(job, at, format("bitcast float %s to i32", value));
-    const char *is_plain =
-        define(job, at, format("icmp ne i32 %s, %d", bits, (int)SIM_JUNK));
-    const char *changes =
-        define(job, at, format("and i1 %s, %s", is_nan, is_plain));
-    replace(at,
-            format("select i1 %s, float bitcast (i32 %d to float), float %s",
-                   changes, INT_MAX, value));
+    add_choice(
+        job, &at->instead, at,
+        (struct choice){
+            define(job, at, format("fcmp uno float %s, 0.0", value)),
+            call(job, "float @sim_settle(float)", format("float %s", value)),
+            format("bitcast float %s to float", value),
+            format("%s = phi float", spell_token(job->device, at->result))});
 }
 
 static void compute(struct job *job, struct instruction *instruction)
@@ -208,18 +228,52 @@ static void compute(struct job *job, struct instruction *instruction)
                    define(job, instruction, expression)));
 }
 
-void imitate_arithmetic(struct job *job, struct function *function)
+static const char real[] = "fadd fsub fmul fdiv frem fneg fcmp";
+
+static struct definition *slot_used_by(const struct instruction *instruction,
+                                       const char *opcode)
 {
-    const char *real = "fadd fsub fmul fdiv frem fneg fcmp";
+    if (!is(instruction->opcode, opcode))
+        return NULL;
+    const struct function *function = instruction->block->function;
+    const struct instruction *slot =
+        slot_at(function, operand_at(instruction, 1).value.first);
+    return slot ? definition_of(function, slot->result) : NULL;
+}
+
+/* A variable's bits matter if those of any load of it do. Returns whether more
+ * have been found to. */
+static bool spread_interest(const struct function *function)
+{
+    bool has_spread = false;
     FOR_EACH_INSTRUCTION (instruction, function) {
+        struct definition *loaded = slot_used_by(instruction, "load");
+        struct definition *stored = slot_used_by(instruction, "store");
+        if (loaded && instruction->result && !loaded->bits_matter &&
+            definition_of(function, instruction->result)->bits_matter)
+            has_spread = loaded->bits_matter = true;
+        if (loaded || (stored && !stored->bits_matter) ||
+            *instruction->opcode->text == '#' ||
+            is_any(instruction->opcode, real))
+            continue;
         FOR_EACH_TOKEN (token, instruction->operands) {
             if (token->kind != VALUE)
                 continue;
-            struct definition *definition = definition_of(function, token);
-            definition->use_count++;
-            definition->bits_matter |= !is_any(instruction->opcode, real);
+            has_spread |= !definition_of(function, token)->bits_matter;
+            definition_of(function, token)->bits_matter = true;
         }
     }
+    return has_spread;
+}
+
+void imitate_arithmetic(struct job *job, struct function *function)
+{
+    FOR_EACH_INSTRUCTION (instruction, function)
+        FOR_EACH_TOKEN (token, instruction->operands)
+            if (token->kind == VALUE)
+                definition_of(function, token)->use_count++;
+    while (spread_interest(function))
+        continue;
     FOR_EACH_INSTRUCTION (instruction, function) {
         const struct token *opcode = instruction->opcode;
         if (!instruction->result)

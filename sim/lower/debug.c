@@ -62,7 +62,7 @@ static struct place users_place(const char *file, const struct token *line)
 {
     if (!line || is(line, "0") || is_library_file(file))
         return (struct place){0};
-    return (struct place){file, (unsigned)strtoul(line->text, NULL, 10), NULL};
+    return (struct place){.file = file, .line = strtoul(line->text, NULL, 10)};
 }
 
 struct place place_at(const struct module *module, node location)
@@ -71,6 +71,7 @@ struct place place_at(const struct module *module, node location)
         struct place place =
             users_place(file_of(module, node_field(module, location, "scope:")),
                         field(location, "line:"));
+        place.location = location;
         location = node_field(module, location, "inlinedAt:");
         if (place.file) {
             place.inlined_at = location;

@@ -90,6 +90,33 @@ void add_line(const char **text, const struct instruction *at, const char *line)
     *text = format("%s  %s\n", *text ? *text : "", line);
 }
 
+void add_choice(struct job *job, const char **text, struct instruction *at,
+                struct choice choice)
+{
+    unsigned n = ++job->last_number;
+    at->block->is_split = true;
+    add_line(text, at,
+             format("br i1 %s, label %%$rare%u, label %%$usual%u",
+                    choice.condition, n, n));
+    const char *ways[] = {"rare", "usual"};
+    const char *work[] = {format("%s cold", choice.rare), choice.usual};
+    for (size_t way = 0; way < 2; way++) {
+        add_line(text, NULL, format("$%s%u:", ways[way], n));
+        if (work[way])
+            add_line(text, at,
+                     choice.result
+                         ? format("%%$%s%u.value = %s", ways[way], n, work[way])
+                         : work[way]);
+        add_line(text, at, format("br label %%$after%u", n));
+    }
+    add_line(text, NULL, format("$after%u:", n));
+    if (choice.result)
+        add_line(text, at,
+                 format("%s [ %%$rare%u.value, %%$rare%u ], [ "
+                        "%%$usual%u.value, %%$usual%u ]",
+                        choice.result, n, n, n, n));
+}
+
 bool is_first_declaration(struct job *job, const char *name)
 {
     const struct global *on_host = look_up(&job->host->globals_by_name, name);
@@ -137,19 +164,29 @@ const char *site_at(struct job *job, const struct module *module,
     return name;
 }
 
+const char *own_site(struct job *job, struct instruction *instruction,
+                     size_t alignment)
+{
+    const struct function *function = instruction->block->function;
+    unsigned flags = (function->captures_this ? SIM_HOLDS_HOSTS_THIS : 0) |
+                     (instruction->is_tested ? SIM_IS_TESTED : 0);
+    return write_site(job, function->module, place_of(instruction),
+                      instruction->order, alignment, flags);
+}
+
+const char *with_caller(struct function *function, const char *site)
+{
+    function->needs_caller = true;
+    return format("ptr %s, ptr %s", site,
+                  function->is_kernel ? "null" : "%$caller");
+}
+
 const char *whereabouts(struct job *job, struct instruction *instruction,
                         size_t alignment)
 {
     struct function *function = instruction->block->function;
-    const struct module *module = function->module;
-    struct place place = place_of(instruction);
-    unsigned flags = (function->captures_this ? SIM_HOLDS_HOSTS_THIS : 0) |
-                     (instruction->is_tested ? SIM_IS_TESTED : 0);
-    const char *site = module->is_device || is_call(instruction)
-                           ? write_site(job, module, place, instruction->order,
-                                        alignment, flags)
-                           : site_at(job, module, place);
-    function->needs_caller = true;
-    return format("ptr %s, ptr %s", site,
-                  function->is_kernel ? "null" : "%$caller");
+    return with_caller(
+        function, function->module->is_device || is_call(instruction)
+                      ? own_site(job, instruction, alignment)
+                      : site_at(job, function->module, place_of(instruction)));
 }

@@ -23,7 +23,19 @@ static bool may_report(const struct global *callee)
            starts_with(name, "__ubsan");
 }
 
-static void follow_device_call(struct job *job, struct instruction *instruction)
+/* A function from our headers may call the runtime several times running. */
+static bool is_announced(const struct instruction *call,
+                         const struct instruction **last)
+{
+    const struct instruction *earlier = *last;
+    *last = call;
+    return earlier && earlier->block == call->block &&
+           place_of(call).location &&
+           place_of(call).location == place_of(earlier).location;
+}
+
+static void follow_device_call(struct job *job, struct instruction *instruction,
+                               const struct instruction **last)
 {
     const struct module *module = instruction->block->function->module;
     struct token *name = callee_of(instruction);
@@ -33,10 +45,11 @@ static void follow_device_call(struct job *job, struct instruction *instruction)
         return;
     }
     if (callee && is_provided(callee)) {
-        if (may_report(callee))
+        if (may_report(callee) && !is_announced(instruction, last))
             announce(job, instruction, "sim_call", instruction);
         return;
     }
+    *last = NULL;
     announce(job, instruction, "sim_enter", instruction);
     if (!callee)
         add_line(&instruction->before, instruction,
@@ -54,13 +67,14 @@ static void follow_device_call(struct job *job, struct instruction *instruction)
 }
 
 /* A library's own calls leave the program's call as the one to blame. */
-static void follow_call(struct job *job, struct instruction *instruction)
+static void follow_call(struct job *job, struct instruction *instruction,
+                        const struct instruction **last)
 {
     const struct function *function = instruction->block->function;
     if (is(callee_of(instruction), "asm"))
         return;
     if (function->module->is_device)
-        follow_device_call(job, instruction);
+        follow_device_call(job, instruction, last);
     else if (!starts_with(callee_name(instruction), "llvm.") &&
              place_of(instruction).file)
         announce(job, instruction, "sim_call", instruction);
@@ -98,6 +112,35 @@ static bool prints_between(const struct instruction *first,
     return false;
 }
 
+static const char *define(struct job *job, struct instruction *at,
+                          const char *expression)
+{
+    const char *value = new_value(job);
+    add_line(&at->before, at, format("%s = %s", value, expression));
+    return value;
+}
+
+/* Steps are many, so the runtime is called only if it wants to be. */
+static void take_step(struct job *job, struct instruction *at,
+                      struct instruction *position, bool turns_back)
+{
+    const char *site = own_site(job, position, 1), *is_wanted = "%$profiling";
+    add_line(&at->before, at, format("store ptr %s, ptr %%$steps", site));
+    if (turns_back) {
+        const char *turns = define(job, at, "load i32, ptr %$turns");
+        const char *left = define(job, at, format("sub i32 %s, 1", turns));
+        add_line(&at->before, at, format("store i32 %s, ptr %%$turns", left));
+        const char *is_due =
+            define(job, at, format("icmp slt i32 %s, 0", left));
+        is_wanted = define(job, at, format("or i1 %s, %%$profiling", is_due));
+    }
+    add_choice(
+        job, &at->before, at,
+        (struct choice){is_wanted,
+                        .rare = call(job, "void @sim_step(ptr, ptr)",
+                                     with_caller(at->block->function, site))});
+}
+
 /* Lanes are put in step by their places in the code, so each that goes round a
  * loop is seen to pass its end, even one that took a `continue`. */
 static void follow_block(struct job *job, struct block *block)
@@ -109,12 +152,11 @@ static void follow_block(struct job *job, struct block *block)
     const struct block *head = NULL;
     struct instruction *loop_end = end_of_loop(last, &head);
     if (!block->is_sanitizer && (first < last || !is(last->opcode, "br")))
-        announce(job, first, "sim_step", first);
+        take_step(job, first, first, false);
+    if (loop_end && prints_between(head->first, loop_end))
+        announce(job, last, "sim_repeat_printing", loop_end);
     if (loop_end)
-        announce(job, last,
-                 prints_between(head->first, loop_end) ? "sim_repeat_printing"
-                                                       : "sim_repeat",
-                 loop_end);
+        take_step(job, last, loop_end, true);
 }
 
 /* The race checker asks whether a store depends on a test of what was read. */
@@ -134,6 +176,12 @@ static void mark_tested(const struct function *function, struct range value,
 void follow_blocks(struct job *job, struct function *function)
 {
     enum { DEEPEST_TEST = 4 };
+    add_line(&function->entry, NULL,
+             "%$profiling = load i1, ptr @sim_profiling");
+    add_line(&function->entry, NULL, "%$steps = load ptr, ptr @sim_worker");
+    add_line(&function->entry, NULL,
+             format("%%$turns = getelementptr i8, ptr %%$steps, i64 %zu",
+                    offsetof(struct sim_steps, turns_left)));
     for (size_t b = 0; b < function->block_count; b++) {
         const struct instruction *last = function->blocks[b].end - 1;
         if (is(last->opcode, "br") && is(last->opcode + 1, "i1") &&
@@ -146,9 +194,10 @@ void follow_blocks(struct job *job, struct function *function)
 
 void follow_calls(struct job *job, struct function *function)
 {
+    const struct instruction *last = NULL;
     FOR_EACH_INSTRUCTION (instruction, function) {
         if (is_call(instruction))
-            follow_call(job, instruction);
+            follow_call(job, instruction, &last);
         else if (is(instruction->opcode, "unreachable"))
             announce(job, instruction, "sim_unreachable", instruction);
     }

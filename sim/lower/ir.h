@@ -44,6 +44,7 @@ struct block {
     struct block **sources;
     size_t source_count;
     bool is_sanitizer;
+    bool is_split; /* by a branch that we have added */
 };
 
 struct parameter {
@@ -156,7 +157,7 @@ struct layout layout_of_local(const struct instruction *alloca);
 struct place {
     const char *file; /* NULL if it is in a library's header, or unknown */
     unsigned line;
-    node inlined_at;
+    node location, inlined_at;
 };
 node node_at(const struct module *module, const struct token *reference);
 struct token *field(node owner, const char *label);

@@ -142,10 +142,20 @@ void add_line(const char **text, const struct instruction *at,
               const char *line);
 /* "call TYPE @NAME(ARGUMENTS)", with the function declared from `signature`. */
 const char *call(struct job *job, const char *signature, const char *arguments);
+/* Adds a branch to `rare` if the condition holds, and otherwise to `usual`, if
+ * there is one. `result`, if any, is "%name = phi TYPE", and gets either. */
+struct choice {
+    const char *condition, *rare, *usual, *result;
+};
+void add_choice(struct job *job, const char **text, struct instruction *at,
+                struct choice choice);
+const char *own_site(struct job *job, struct instruction *instruction,
+                     size_t alignment);
 const char *site_at(struct job *job, const struct module *module,
                     struct place place);
 /* The two arguments that say where an instruction is, and how it was reached.
  */
+const char *with_caller(struct function *function, const char *site);
 const char *whereabouts(struct job *job, struct instruction *instruction,
                         size_t alignment);
 

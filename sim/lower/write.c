@@ -36,7 +36,9 @@ void write_types(struct job *job)
           "i32, i32, i32 }\n"
           "%$object = type { ptr, i64, ptr, i32, i32 }\n"
           "%$shared = type { ptr, i64, i64, ptr }\n"
-          "@sim_here = external thread_local(initialexec) global ptr\n",
+          "@sim_here = external thread_local(initialexec) global ptr\n"
+          "@sim_worker = external thread_local(initialexec) global ptr\n"
+          "@sim_profiling = external thread_local(initialexec) global i1\n",
           job->out);
     for (size_t i = 0; i < job->host->type_count; i++)
         print_line(job, job->host, job->host->types[i]);
@@ -44,11 +46,30 @@ void write_types(struct job *job)
         print_line(job, job->device, job->device->types[i]);
 }
 
+/* A phi must name the last part of a block that has been split. */
+static void name_ends_of_blocks(const struct instruction *phi)
+{
+    FOR_EACH_TOKEN (token, phi->operands) {
+        const struct block *block =
+            token->kind == VALUE
+                ? definition_of(phi->block->function, token)->block
+                : NULL;
+        if (block && block->is_split)
+            token->instead = format("%%$end%u", block->number);
+    }
+}
+
 static void write_instruction(struct job *job, struct instruction *instruction)
 {
     const struct module *module = instruction->block->function->module;
     if (instruction->before)
         fputs(instruction->before, job->out);
+    if (instruction->block->is_split &&
+        instruction + 1 == instruction->block->end)
+        fprintf(job->out, "  br label %%$end%u\n$end%u:\n",
+                instruction->block->number, instruction->block->number);
+    if (is(instruction->opcode, "phi"))
+        name_ends_of_blocks(instruction);
     if (instruction->instead) {
         fputs(instruction->instead, job->out);
     } else {

@@ -127,8 +127,7 @@ ALWAYS_INLINE bool was_just_tested(uint64_t read)
     enum { LONGEST_TEST = 64 }; /* instructions */
     const struct path *tested = site_of(read)->code;
     return tested->site->flags & SIM_IS_TESTED &&
-           sim_worker->last_step.caller == tested->caller &&
-           sim_worker->last_step.site->number - tested->site->number <=
+           sim_worker->steps.last->number - tested->site->number <=
                LONGEST_TEST;
 }
 

@@ -188,23 +188,25 @@ static void print_narrow_atomic(const struct finding *race)
         scope, scope, verb(other->kind), sim_place(other->code).text);
 }
 
-static void print_finding(const struct finding *finding)
+/* Returns false for a warning that has been given before. */
+static bool print_headline(const struct finding *finding)
 {
     const struct access *access = &finding->access;
     const char *space = access->region->space == SHARED ? "shared" : "global";
     const char *action = verb(access->site->kind);
     if (!finding->rival && access->region->space == MANAGED)
-        sim_warn(access->site->code,
-                 "%s of managed memory that nothing seems to have written",
-                 action);
-    else if (!finding->rival)
+        return sim_warn(
+            access->site->code,
+            "%s of managed memory that nothing seems to have written", action);
+    if (finding->rival && finding->is_only_doubtful)
+        return sim_warn(
+            access->site->code,
+            "threads read %s memory while others test and then set it, "
+            "here and at %s",
+            space, sim_place(finding->rival->code).text);
+    if (!finding->rival)
         sim_error(access->site->code, "%s of %s memory that nothing wrote",
                   action, space);
-    else if (finding->is_only_doubtful)
-        sim_warn(access->site->code,
-                 "threads read %s memory while others test and then set it, "
-                 "here and at %s",
-                 space, sim_place(finding->rival->code).text);
     else if (finding->narrow_atomic)
         print_narrow_atomic(finding);
     else if (finding->narrow_fence)
@@ -224,6 +226,12 @@ static void print_finding(const struct finding *finding)
             access->site->code, "this %s%s does not wait for the %s at %s",
             sim_is_host_acting() ? "host " : "", action,
             verb(finding->rival->kind), sim_place(finding->rival->code).text);
+    return true;
+}
+
+static void print_details(const struct finding *finding)
+{
+    const struct access *access = &finding->access;
     sim_note("at byte %zu of %s", access->offset,
              sim_describe_region(access->region).text);
     if (*finding->actor.text)
@@ -293,7 +301,9 @@ static void report_group(struct finding *first)
         add_line(&lines, findings[i].rival, true);
         findings[i].access.site = NULL;
     }
-    print_finding(&leader);
+    if (!print_headline(&leader))
+        return;
+    print_details(&leader);
     for (; named < lines.count; named++)
         sim_note("also at %s", lines.places[named].text);
     sim_note("%s", leader.rival ? cure_for_race(&leader)

@@ -5,35 +5,19 @@
 /* What the runtime itself may need, to report a fault. */
 enum { STACK_RESERVE = 48 << 10 };
 
-static __attribute__((noinline)) void measure_step(const struct sim_site *site,
-                                                   const struct path *caller)
+/* At a branch, if profiling; and otherwise now and then, at a loop's end. */
+void sim_step(const struct sim_site *site, const struct path *caller)
 {
     const struct path *path = path_to(site, caller);
     if (sim_profiling)
         sim_log_step(path);
-    if (sim_worker->steps_left < 0)
+    if (sim_worker->steps.turns_left < 0)
         sim_look_at_progress(path);
-}
-
-void sim_step(const struct sim_site *site, const struct path *caller)
-{
-    /* Every loop has such a step, and counting them all would be slow. */
-    bool turns_back = (uintptr_t)site <= (uintptr_t)sim_worker->last_step.site;
-    sim_worker->last_step = (struct step){site, caller};
-    if (RARELY((turns_back && --sim_worker->steps_left < 0) || sim_profiling))
-        measure_step(site, caller);
-}
-
-/* The site is the end of the loop, wherever the thread turns back. */
-void sim_repeat(const struct sim_site *site, const struct path *caller)
-{
-    sim_step(site, caller);
 }
 
 void sim_repeat_printing(const struct sim_site *site, const struct path *caller)
 {
     sim_add_lane_output(path_to(site, caller), NULL, 0);
-    sim_step(site, caller);
 }
 
 void sim_enter(const struct sim_site *site, const struct path *caller)

@@ -131,6 +131,14 @@ CASTS(double)
 EXTREMES(float, f)
 EXTREMES(double, )
 
+/* A shuffle's junk keeps its bits, so that its use can be reported. */
+float sim_settle(float nan)
+{
+    return __float_as_uint(nan) == (uint32_t)SIM_JUNK
+               ? nan
+               : __uint_as_float(INT32_MAX);
+}
+
 float sim_flush(float value)
 {
     return fpclassify(value) == FP_SUBNORMAL ? copysignf(0, value) : value;

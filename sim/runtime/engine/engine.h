@@ -87,11 +87,6 @@ enum outcome { BLOCK_DONE, BLOCK_POLLING, BLOCK_AT_GRID_BARRIER };
  * tick and the running thread, and leaves its low bits for check/. */
 enum { THREAD_SHIFT = 7 + SITE_BITS, TICK_SHIFT = THREAD_SHIFT + 10 };
 
-struct step {
-    const struct sim_site *site;
-    const struct path *caller;
-};
-
 /* block.c's: whose turn it is. */
 struct turns {
     unsigned order[MAX_BLOCK_WARPS], turn, runnable, idle_rounds;
@@ -114,13 +109,13 @@ struct spin_watch {
 
 /* What runs blocks, one at a time. What each access needs comes first. */
 struct worker {
+    struct sim_steps steps;
     struct thread *thread;
     uint64_t stamp;
     uint64_t
         forget_before[SPACE_COUNT]; /* older stamps can race with nothing */
-    struct step last_step;      /* where the running stretch of code began */
-    uint64_t margin_salt;       /* 0 until the launch guards a local array */
-    int reads_left, steps_left; /* until spins.c and progress.c next look */
+    uint64_t margin_salt; /* 0 until the launch guards a local array */
+    int reads_left;       /* until spins.c next looks */
     bool store_is_watched;
     uint64_t progress; /* counts what could end another's wait */
 

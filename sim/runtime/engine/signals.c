@@ -15,10 +15,9 @@ static void on_signal(int number, siginfo_t *info, void *context UNUSED)
         raise(number);
         return;
     }
-    const void *code =
-        sim_worker->last_step.site
-            ? path_to(sim_worker->last_step.site, sim_worker->last_step.caller)
-            : sim_running->site;
+    const void *code = sim_worker->steps.last
+                           ? path_to(sim_worker->steps.last, NULL)
+                           : sim_running->site;
     if (sim_is_stack_overflow(info->si_addr))
         sim_fault(code, cudaErrorIllegalAddress,
                   "Look for endless recursion, or move a large local array to "

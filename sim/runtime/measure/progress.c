@@ -112,7 +112,7 @@ static void add_time(void)
 /* The code is where the running thread is, or NULL if none is running. */
 void sim_look_at_progress(const void *code)
 {
-    sim_worker->steps_left = STEPS_BETWEEN_LOOKS;
+    sim_worker->steps.turns_left = STEPS_BETWEEN_LOOKS;
     if (!sim_running || !sim_wants_progress())
         return;
     add_time();
@@ -148,8 +148,9 @@ static void begin_launch(const struct launch *next)
 static void count_block(void)
 {
     launch.blocks_ended += threads_ended_in_block() == sim_block.thread_count;
-    sim_worker->steps_left -= STEPS_FOR_A_BLOCK + (int)sim_block.thread_count;
-    if (sim_worker->steps_left < 0 && !sim_context_is_broken())
+    sim_worker->steps.turns_left -=
+        STEPS_FOR_A_BLOCK + (int)sim_block.thread_count;
+    if (sim_worker->steps.turns_left < 0 && !sim_context_is_broken())
         sim_look_at_progress(NULL);
 }
 
