@@ -1,27 +1,29 @@
-/* For --coverage. Each line that has code is listed now, with a 0, and the
- * program lists it again, with a 1, when it first runs. */
+/* For --coverage. Each line that has code is listed now, with a 0, which the
+ * program changes to a 1 when the line runs. */
 #include "lower.h"
 
+/* Returns where the line's digit is in the file. */
 static const char *record_for(struct job *job, struct place place)
 {
     const char *row = format("%s\t%u\t", place.file, place.line);
     const char *record = look_up(&job->lines, row);
     if (record)
         return record;
-    record = format("@$line%u", ++job->last_number);
+    if (!job->lines.count)
+        fputs("@$lines = private global ptr null\n", job->out);
+    fputs(row, job->coverage);
+    record = format("%ld", ftell(job->coverage));
+    fputs("0\n", job->coverage);
     enter(&job->lines, row, (void *)record);
-    fprintf(job->coverage, "%s0\n", row);
-    const char *text = string_constant(job, format("%s1\n", row));
-    fprintf(job->out, "%s = private global ptr %s\n", record, text);
     return record;
 }
 
 static const char *count(struct job *job, struct place place)
 {
-    const char *record = record_for(job, place);
-    return call(job, "void @sim_line_ran(ptr, ptr)",
-                format("ptr %s, ptr %s", record,
-                       string_constant(job, job->options.coverage_file)));
+    return call(job, "void @sim_line_ran(ptr, ptr, i64)",
+                format("ptr @$lines, ptr %s, i64 %s",
+                       string_constant(job, job->options.coverage_file),
+                       record_for(job, place)));
 }
 
 /* Returns false if the block has counted this line already. */

@@ -41,10 +41,14 @@ static void lower_module(struct job *job, struct module *module)
 {
     /* A kernel's stub is clang's work, and a launch's faults are its caller's.
      */
-    FOR_EACH_GLOBAL (global, module)
-        if (global->is_kept && global->function &&
-            (module->is_device || !global->twin))
+    FOR_EACH_GLOBAL (global, module) {
+        if (!global->is_kept || !global->function)
+            continue;
+        if (module->is_device || !global->twin)
             lower_function(job, global->function);
+        else if (job->coverage)
+            count_lines(job, global->function);
+    }
 }
 
 bool lower(struct job *job, const char *host, const char *device)

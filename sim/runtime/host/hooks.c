@@ -1,8 +1,6 @@
 /* What sim/lower/ puts into host code. */
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "device/access.h"
 #include "host/host.h"
@@ -76,15 +74,10 @@ NORETURN void sim_unreachable(PLACE)
     abort();
 }
 
-/* For --coverage. Each row is written at once, since a test may never exit. */
-void sim_line_ran(const char **row, const char *path)
+/* For --coverage. The file is mapped, since a test may never exit. */
+void sim_line_ran(char **lines, const char *path, size_t offset)
 {
-    const char *text = *row;
-    if (!RARELY(text))
-        return;
-    *row = NULL;
-    int file = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
-    if (file < 0 || write(file, text, strlen(text)) < 0)
+    if (RARELY(!*lines) && !(*lines = sim_map_file(path)))
         sim_die("cannot write the coverage to %s", path);
-    close(file);
+    (*lines)[offset] = '1';
 }

@@ -1,4 +1,5 @@
 /* The simulator's own memory. Running out of it ends the program. */
+#include <fcntl.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -172,4 +173,15 @@ void sim_clear(struct span span)
     memset(span.start, 0, first - span.start);
     madvise(first, end - first, MADV_DONTNEED);
     memset(end, 0, span_end(span) - end);
+}
+
+char *sim_map_file(const char *path)
+{
+    int file = open(path, O_RDWR | O_CLOEXEC);
+    if (file < 0)
+        return NULL;
+    void *bytes = mmap(NULL, (size_t)lseek(file, 0, SEEK_END),
+                       PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+    close(file);
+    return bytes == MAP_FAILED ? NULL : bytes;
 }

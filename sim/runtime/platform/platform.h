@@ -61,6 +61,8 @@ void *sim_grow(void *memory, size_t size);
 void *sim_make_room(void *array, size_t count, size_t item_size);
 void sim_prefer_huge_pages(void *start, size_t size);
 void *sim_zeroed(size_t size);
+/* Stores go through to the file. NULL if it cannot be opened. */
+char *sim_map_file(const char *path);
 void sim_free_zeroed(void *memory, size_t size);
 struct span sim_reserve(size_t size);
 struct span sim_new_stack(size_t size);
