@@ -19,6 +19,19 @@ static bool captures_hosts_this(const struct function *function)
     return false;
 }
 
+/* A volatile store keeps each where gdb can find it. */
+static void keep_arguments(struct function *kernel)
+{
+    FOR_EACH_INSTRUCTION (instruction, kernel) {
+        if (!is(instruction->opcode, "store") ||
+            is(instruction->opcode + 1, "volatile"))
+            continue;
+        const struct token *value = operand_at(instruction, 0).value.first;
+        if (value->kind == VALUE && value->number < kernel->parameter_count)
+            instruction->opcode->instead = "store volatile";
+    }
+}
+
 static void lower_function(struct job *job, struct function *function)
 {
     bool is_device = function->module->is_device;
@@ -27,6 +40,8 @@ static void lower_function(struct job *job, struct function *function)
         place_shared(job, function);
         follow_blocks(job, function);
     }
+    if (function->is_kernel)
+        keep_arguments(function);
     if (job->coverage)
         count_lines(job, function);
     check_accesses(job, function);

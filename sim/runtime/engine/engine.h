@@ -11,6 +11,7 @@ struct launch {
     const struct sim_kernel *kernel;
     const void *arguments;
     cudaStream_t stream;
+    bool is_in_default_stream;
     dim3 grid, block;
     size_t shared_bytes, shared_limit;
     bool is_cooperative;

@@ -167,6 +167,9 @@ static cudaError_t launch_kernel(const void *address, struct launch launch,
                                  void *const *arguments)
 {
     ONE_HOST_THREAD_AT_A_TIME;
+    launch.is_in_default_stream = !launch.stream ||
+                                  launch.stream == cudaStreamLegacy ||
+                                  launch.stream == cudaStreamPerThread;
     launch.site = CALLER;
     cudaError_t error = sim_check_kernel(launch.site, address, &launch.kernel);
     if (!error)

@@ -78,8 +78,7 @@ bool sim_wants_tallies(void)
 void sim_tally_launch(const struct launch *launch)
 {
     launch_site = launch->site;
-    if (!launch->stream || launch->stream == cudaStreamLegacy ||
-        launch->stream == cudaStreamPerThread)
+    if (launch->is_in_default_stream)
         sim_tally(DEFAULT_STREAM_KERNELS, launch_site, 1);
     if (launch->block.x * launch->block.y * launch->block.z == 1)
         sim_tally(ONE_THREAD_BLOCKS, launch_site,
