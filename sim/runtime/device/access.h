@@ -9,6 +9,10 @@ struct region *sim_locate(const void *address, size_t size, struct site *site);
 struct region *sim_locate_for_host(const void *address, size_t size,
                                    enum access_kind kind, const void *code);
 
+/* undefined.c */
+float sim_settle(float nan);
+float sim_flush(float value);
+
 /* local_arrays.c */
 void sim_check_margins(const void *address, size_t size, enum access_kind kind,
                        const struct sim_site *at, const struct path *caller);

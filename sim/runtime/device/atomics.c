@@ -52,17 +52,13 @@ void sim_atomic_store(volatile void *target, size_t size,
     sim_worker->progress++;
 }
 
-static float flush_to_zero(float value)
-{
-    return fpclassify(value) == FP_SUBNORMAL ? copysignf(0, value) : value;
-}
-
 /* The adders that serve global memory have no denormals. */
 float sim_atomic_float_sum(const volatile void *address, float a, float b)
 {
-    if (span_holds(sim_shared_space, (const void *)address, 1))
-        return a + b;
-    return flush_to_zero(flush_to_zero(a) + flush_to_zero(b));
+    float sum = span_holds(sim_shared_space, (const void *)address, 1)
+                    ? a + b
+                    : sim_flush(sim_flush(a) + sim_flush(b));
+    return isnan(sum) ? sim_settle(sum) : sum;
 }
 
 void sim_fence(enum sim_scope scope)

@@ -2,7 +2,7 @@
  * give an H100's answers; see sim/lower/arithmetic.c. */
 #include <math.h>
 
-#include "engine/engine.h"
+#include "device/access.h"
 #include "sim_float.h"
 
 #define PLACE const struct sim_site *site, const struct path *caller

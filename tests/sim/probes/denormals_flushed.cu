@@ -1,0 +1,3 @@
+// Flags: -ftz=true
+// The same with denormals flushed to zero.
+#include "denormals.cu"

@@ -1,0 +1,3 @@
+// Flags: -G
+// The same, built for a debugger.
+#include "fusing.cu"

@@ -1,0 +1,3 @@
+// Flags: -fmad=false
+// The same with no fusing.
+#include "fusing.cu"
