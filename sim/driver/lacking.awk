@@ -46,7 +46,8 @@ BEGIN {
     lack("thread block clusters", "", "cluster_group|this_cluster")
     lack("graphs built or changed node by node; capture a stream instead", "",
          "cudaGraph(Create|Add.*|.*Node.+)|cuda[A-Za-z]*NodeParams")
-    lack("memory pools of a program's own", "", "cuda.*(MemPool|FromPool).*")
+    lack("memory pools, beyond the release threshold of the device's own", "",
+         "cuda.*(MemPool|FromPool).*")
     lack("launch attributes", "", "cudaLaunch(Config_t|Attribute.*|KernelEx.*)")
     lack("memory shared between processes", "", "cudaIpc.*")
     lack("driver API", "cudaTypedefs[.]h|cudaProfiler[.]h",
