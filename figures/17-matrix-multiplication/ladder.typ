@@ -1,6 +1,7 @@
 #import "../lib/chart.typ": *
-#ladder("sgemm", unit: "TFLOP/s", labels: (
-  naive: [a thread for each element], tiled: [tiles in shared memory], patches: [patches in registers],
-  packed: [packing], quads: [dealt quads], buffered: [two buffers], snake: [snaking order],
-  roomy: [room to read ahead], sgemm: [coalesced stores], cublas: [cuBLAS],
-))
+#let labels = (
+  naive: [a thread for each element], tiled: [block tiles], registers: [thread tiles], packed: [packing],
+  interleaved: [interleaved warp tiles], buffered: [double buffering], large: [more registers; epilogue],
+  cublas: [cuBLAS],
+)
+#ladder("sgemm", unit: "TFLOP/s", variants: labels.keys(), labels: labels)

@@ -7,21 +7,21 @@
 #canvas(140, 52, {
   note((0, 2), [*One buffer*], side: left)
   label(7, [buffer 0])
-  for slab in range(3) {
-    let x = slab * (copy + work)
-    bar(x, 7, copy, [copy #slab], device)
-    bar(x + copy, 7, work, [multiply #slab], active)
+  for k-tile in range(3) {
+    let x = k-tile * (copy + work)
+    bar(x, 7, copy, [copy #k-tile], device)
+    bar(x + copy, 7, work, [multiply #k-tile], active)
   }
-  for slab in range(3) { for x in (copy, copy + work) { barrier(slab * (copy + work) + x, 7, 1) } }
+  for k-tile in range(3) { for x in (copy, copy + work) { barrier(k-tile * (copy + work) + x, 7, 1) } }
 
   note((0, 22), [*Two buffers*], side: left)
   for buffer in range(2) { label(27 + buffer * (height + 1), [buffer #buffer]) }
-  for slab in range(3) {
-    let y = 27 + calc.rem(slab, 2) * (height + 1)
-    bar(calc.max(0, copy + (slab - 1) * work), y, copy, [copy #slab], device)
-    bar(copy + slab * work, y, work, [multiply #slab], active)
+  for k-tile in range(3) {
+    let y = 27 + calc.rem(k-tile, 2) * (height + 1)
+    bar(calc.max(0, copy + (k-tile - 1) * work), y, copy, [copy #k-tile], device)
+    bar(copy + k-tile * work, y, work, [multiply #k-tile], active)
   }
-  for slab in range(3) { barrier(copy + slab * work, 27, 2) }
+  for k-tile in range(3) { barrier(copy + k-tile * work, 27, 2) }
   arrow((left-edge, 48), (left-edge + 105, 48))
   note((left-edge + 107, 48), [time], side: left, colour: faint)
 })

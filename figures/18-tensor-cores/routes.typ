@@ -18,7 +18,7 @@
 #canvas(142, 44, {
   route(7, [*So far*])
   stop(2, 7, [registers], plain)
-  leg(0, 1, 7, [async copy], [every thread])
+  leg(0, 1, 7, `cp.async`, [every thread])
   leg(1, 2, 7, `ldmatrix`, [each warp])
   leg(2, 3, 7, `mma.sync`, [each warp])
   route(32, [*On Hopper*])

@@ -1,7 +1,7 @@
 #import "../lib/draw.typ": *
 #let (width, height, top-edge, wanted) = (7, 5, 14, 2)
-// Each column of cells is four banks. `held` says which octet lies in a place.
-#let slab(x, title, held) = {
+// Each column of cells is four banks. `held` says which vector lies in a place.
+#let tile(x, title, held) = {
   note((x + 4 * width, 2.5), title)
   for place in range(8) {
     let asked = range(8).filter(row => held(row, place) == wanted).len()
@@ -19,6 +19,6 @@
   note((18, top-edge - 3), [first bank], side: right, colour: faint, size: 9pt)
   for row in range(8) { note((18, top-edge + (row + 0.5) * height), [row #row], side: right, size: 9pt) }
   note((18, top-edge + 8 * height + 3), [reads of each], side: right, colour: faint, size: 9pt)
-  slab(20, [*In order*], (row, place) => place)
-  slab(84, [*Swizzled*], (row, place) => place.bit-xor(row))
+  tile(20, [*In order*], (row, place) => place)
+  tile(84, [*Swizzled*], (row, place) => place.bit-xor(row))
 })

@@ -13,9 +13,9 @@
     wire((x, y), (x + 4 * unit, y), (x + 4 * unit, y + 4 * unit), (x, y + 4 * unit), (x, y), colour: ink, weight: 1.4pt)
     node((x + 3.5, y + 7.5), (13, 5), text(9pt)[warp #warp])
   }
-  note((a-left - 2, c-top + 4 * unit), [slab of $A$ \ 128 × 64], side: right)
-  note((c-left - 2, b-top + 2 * unit), [slab of $B$, \ on its side], side: right)
+  note((a-left - 2, c-top + 4 * unit), [tile of $A$ \ 128 × 64], side: right)
+  note((c-left - 2, b-top + 2 * unit), [tile of $B$, \ on its side], side: right)
   note((c-left + 8 * unit + 3, b-top + 1.5 * unit), [four fragments of $B$], side: left, colour: shared.line)
-  note((c-left + 8 * unit + 3, c-top + 2 * unit), [sixteen fragments of sums, \ in one warp’s registers], side: left, colour: active.line)
+  note((c-left + 8 * unit + 3, c-top + 2 * unit), [a warp tile: sixteen \ accumulator fragments], side: left, colour: active.line)
   note((c-left + 8 * unit + 3, c-top + 6 * unit), [the block’s tile of $C$ \ 128 × 128], side: left)
 })

@@ -1,6 +1,4 @@
 // Chapter 17: run some of the steps once each, for a profiler to watch.
-#include <string.h>
-
 #include "steps.cuh"
 
 static void refuse(const char *word, const char *reason)

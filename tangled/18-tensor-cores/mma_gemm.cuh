@@ -16,8 +16,8 @@ typedef struct {
     int m, n, k;
 } Product;
 
-const int TILE = 128, DEPTH = 64; // a slab has TILE rows of DEPTH numbers
-const int PATCH = 64, THREADS = 128;
+const int TILE = 128, WARP_TILE = 64, THREADS = 128;
+const int DEPTH = 64; // of a K-tile
 
 static inline __host__ __device__ int pieces(int length, int piece)
 {
@@ -42,29 +42,37 @@ static inline __host__ __device__ unsigned place(Layout layout, unsigned row,
     return row * DEPTH + col;
 }
 
-static inline __host__ __device__ bool has_octets(const bf16 *matrix, int cols)
+template <Layout LAYOUT, int ROWS, int BLOCK, bool GUARD>
+static __device__ void start_vectors(bf16 *tile, const bf16 *matrix, int rows,
+                                     int k, int top, int done, int end)
+{
+    int first = threadIdx.x / 8, col = threadIdx.x % 8 * 8;
+    bf16 *to = &tile[place(LAYOUT, first, col)];
+    const bf16 *from = matrix + (size_t)(top + first) * k + done + col;
+    int rows_left = done + col < end ? rows - top - first : 0;
+    #pragma unroll
+    for (int i = 0; i < ROWS; i += BLOCK / 8) {
+        if (!GUARD || i < rows_left)
+            __pipeline_memcpy_async(to, from, 16);
+        else
+            *(uint4 *)to = make_uint4(0, 0, 0, 0);
+        to += place(LAYOUT, BLOCK / 8, 0), from += (size_t)k * (BLOCK / 8);
+    }
+}
+
+static inline __host__ __device__ bool has_aligned_rows(const bf16 *matrix,
+                                                        int cols)
 {
     return (uintptr_t)matrix % 16 == 0 && cols % 8 == 0;
 }
 
 template <Layout LAYOUT>
-static __device__ void start_slab(bf16 *slab, const bf16 *matrix, int rows,
+static __device__ void start_tile(bf16 *tile, const bf16 *matrix, int rows,
                                   int k, int top, int done)
 {
-    if (has_octets(matrix, k)) {
-        int first = threadIdx.x / 8, col = threadIdx.x % 8 * 8;
-        bf16 *to = &slab[place(LAYOUT, first, col)];
-        size_t from = (size_t)(top + first) * k + done + col;
-        int rows_left = done + col < k ? rows - top - first : 0;
-        #pragma unroll
-        for (int i = 0; i < TILE; i += THREADS / 8) {
-            if (i < rows_left)
-                __pipeline_memcpy_async(to, &matrix[from], 16);
-            else
-                *(uint4 *)to = make_uint4(0, 0, 0, 0);
-            to += place(LAYOUT, THREADS / 8, 0);
-            from += (size_t)k * (THREADS / 8);
-        }
+    if (has_aligned_rows(matrix, k)) {
+        start_vectors<LAYOUT, TILE, THREADS, true>(tile, matrix, rows, k, top,
+                                                   done, k);
         return;
     }
     const int APART = THREADS / DEPTH, BATCH = 32; // loads in flight at once
@@ -77,19 +85,19 @@ static __device__ void start_slab(bf16 *slab, const bf16 *matrix, int rows,
             numbers[i] = row + APART * i < rows_left ? matrix[from] : bf16();
         #pragma unroll
         for (int i = 0; i < BATCH; i++)
-            slab[place(LAYOUT, row + APART * i, col)] = numbers[i];
+            tile[place(LAYOUT, row + APART * i, col)] = numbers[i];
     }
 }
 
 template <Layout LAYOUT>
-static __device__ void start_slabs(bf16 *buffer, Product job, int top, int left,
-                                   int done)
+static __device__ void start_k_tile(bf16 *buffer, Product job, int top,
+                                    int left, int done)
 {
     if (done >= job.k)
         return;
-    start_slab<LAYOUT>(buffer, job.a, job.m, job.k, top, done);
+    start_tile<LAYOUT>(buffer, job.a, job.m, job.k, top, done);
     buffer += place(LAYOUT, TILE, 0);
-    start_slab<LAYOUT>(buffer, job.b, job.n, job.k, left, done);
+    start_tile<LAYOUT>(buffer, job.b, job.n, job.k, left, done);
     __pipeline_commit();
 }
 
@@ -114,14 +122,14 @@ static inline __device__ void store_pair(Product job, int row, int col,
 
 // The warp holds 16 rows of WIDTH sums, as mma.sync leaves them.
 template <int WIDTH>
-static __device__ void store_strip(Product job, int top, int left,
-                                   const float *sums)
+static __device__ void store_fragments(Product job, int top, int left,
+                                       const float *sums)
 {
     int lane = threadIdx.x % 32;
     #pragma unroll
-    for (int square = 0; square < WIDTH / 4; square++)
-        store_pair(job, top + square % 2 * 8 + lane / 4,
-                   left + square / 2 * 8 + lane % 4 * 2, &sums[2 * square]);
+    for (int pair = 0; pair < WIDTH / 4; pair++)
+        store_pair(job, top + pair % 2 * 8 + lane / 4,
+                   left + pair / 2 * 8 + lane % 4 * 2, &sums[2 * pair]);
 }
 
 template <Layout LAYOUT>
@@ -130,18 +138,18 @@ static __global__ void __launch_bounds__(THREADS, 2) mma_kernel(Product job)
     int top = blockIdx.x / pieces(job.n, TILE) * TILE;
     int left = blockIdx.x % pieces(job.n, TILE) * TILE;
     unsigned warp = threadIdx.x / 32, lane = threadIdx.x % 32;
-    unsigned patch_top = warp / 2 * PATCH, patch_left = warp % 2 * PATCH;
+    unsigned warp_top = warp / 2 * WARP_TILE, warp_left = warp % 2 * WARP_TILE;
     float sums[4][8][4] = {};
-    const unsigned SLAB = place(LAYOUT, TILE, 0); // its size
+    const unsigned SIZE = place(LAYOUT, TILE, 0); // of a tile of A or B
     bf16 *buffers = (bf16 *)dynamic_shared;
-    start_slabs<LAYOUT>(buffers, job, top, left, 0);
-    for (int slab = 0; slab * DEPTH < job.k; slab++) {
+    start_k_tile<LAYOUT>(buffers, job, top, left, 0);
+    for (int t = 0; t * DEPTH < job.k; t++) {
         __pipeline_wait_prior(0);
         __syncthreads();
-        const bf16 *a_slab = buffers + slab % 2 * 2 * SLAB;
-        const bf16 *b_slab = a_slab + SLAB;
-        bf16 *spare = buffers + (slab + 1) % 2 * 2 * SLAB;
-        start_slabs<LAYOUT>(spare, job, top, left, (slab + 1) * DEPTH);
+        const bf16 *a_tile = buffers + t % 2 * 2 * SIZE;
+        const bf16 *b_tile = a_tile + SIZE;
+        bf16 *spare = buffers + (t + 1) % 2 * 2 * SIZE;
+        start_k_tile<LAYOUT>(spare, job, top, left, (t + 1) * DEPTH);
         #pragma unroll
         for (int p = 0; p < DEPTH; p += 16) {
             unsigned a[4][4], b[4][4];
@@ -150,10 +158,10 @@ static __global__ void __launch_bounds__(THREADS, 2) mma_kernel(Product job)
             unsigned b_at = place(LAYOUT, row + 8 * late, p + 8 * odd);
             #pragma unroll
             for (int i = 0; i < 4; i++) {
-                unsigned a_row = patch_top + 16 * i;
-                unsigned b_row = patch_left + 16 * i;
-                load_matrices(a[i], &a_slab[place(LAYOUT, a_row, 0) + a_at]);
-                load_matrices(b[i], &b_slab[place(LAYOUT, b_row, 0) + b_at]);
+                unsigned a_row = warp_top + 16 * i;
+                unsigned b_row = warp_left + 16 * i;
+                load_matrices(a[i], &a_tile[place(LAYOUT, a_row, 0) + a_at]);
+                load_matrices(b[i], &b_tile[place(LAYOUT, b_row, 0) + b_at]);
             }
             #pragma unroll
             for (int i = 0; i < 4; i++)
@@ -164,8 +172,8 @@ static __global__ void __launch_bounds__(THREADS, 2) mma_kernel(Product job)
     }
     #pragma unroll
     for (int i = 0; i < 4; i++)
-        store_strip<PATCH>(job, top + patch_top + 16 * i, left + patch_left,
-                           sums[i][0]);
+        store_fragments<WARP_TILE>(job, top + warp_top + 16 * i,
+                                   left + warp_left, sums[i][0]);
 }
 
 static inline cudaError_t launch_tiles(void (*kernel)(Product), Layout layout,

@@ -1,4 +1,4 @@
-// Chapter 18: run one step on one pair of slabs, for a profiler to watch.
+// Chapter 18: run one step on one K-tile, for a profiler to watch.
 #include <string.h>
 
 #include "../common/cuda_check.h"
@@ -21,7 +21,7 @@ int main(int argc, char **argv)
     Product job = {d_in, d_in, d_c, TILE, TILE, DEPTH};
     CUDA_CHECK(launch_tiles(chosen->kernel, chosen->layout, job, 0));
     CUDA_CHECK(cudaDeviceSynchronize());
-    puts("multiplied one pair of slabs");
+    puts("multiplied one K-tile");
     cudaFree(d_in), cudaFree(d_c);
     return 0;
 }

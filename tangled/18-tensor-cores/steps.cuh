@@ -29,21 +29,21 @@ __global__ void __launch_bounds__(THREADS, 2) wmma_kernel(Product job)
     int top = blockIdx.x / pieces(job.n, TILE) * TILE;
     int left = blockIdx.x % pieces(job.n, TILE) * TILE;
     unsigned warp = threadIdx.x / 32, lane = threadIdx.x % 32;
-    unsigned patch_top = warp / 2 * PATCH, patch_left = warp % 2 * PATCH;
+    unsigned warp_top = warp / 2 * WARP_TILE, warp_left = warp % 2 * WARP_TILE;
     SumFragment sums[4][4];
     #pragma unroll
     for (int i = 0; i < 16; i++)
         fill_fragment(sums[i / 4][i % 4], 0);
-    const unsigned SLAB = place(LAYOUT, TILE, 0); // its size
+    const unsigned SIZE = place(LAYOUT, TILE, 0); // of a tile of A or B
     bf16 *buffers = (bf16 *)dynamic_shared;
-    start_slabs<LAYOUT>(buffers, job, top, left, 0);
-    for (int slab = 0; slab * DEPTH < job.k; slab++) {
+    start_k_tile<LAYOUT>(buffers, job, top, left, 0);
+    for (int t = 0; t * DEPTH < job.k; t++) {
         __pipeline_wait_prior(0);
         __syncthreads();
-        const bf16 *a_slab = buffers + slab % 2 * 2 * SLAB;
-        const bf16 *b_slab = a_slab + SLAB;
-        bf16 *spare = buffers + (slab + 1) % 2 * 2 * SLAB;
-        start_slabs<LAYOUT>(spare, job, top, left, (slab + 1) * DEPTH);
+        const bf16 *a_tile = buffers + t % 2 * 2 * SIZE;
+        const bf16 *b_tile = a_tile + SIZE;
+        bf16 *spare = buffers + (t + 1) % 2 * 2 * SIZE;
+        start_k_tile<LAYOUT>(spare, job, top, left, (t + 1) * DEPTH);
         #pragma unroll
         for (int p = 0; p < DEPTH; p += 16) {
             AFragment a[4];
@@ -51,10 +51,10 @@ __global__ void __launch_bounds__(THREADS, 2) wmma_kernel(Product job)
             const unsigned PITCH = place(LAYOUT, 1, 0);
             #pragma unroll
             for (int i = 0; i < 4; i++) {
-                unsigned a_row = patch_top + 16 * i;
-                unsigned b_row = patch_left + 16 * i;
-                load_matrix_sync(a[i], &a_slab[a_row * PITCH + p], PITCH);
-                load_matrix_sync(b[i], &b_slab[b_row * PITCH + p], PITCH);
+                unsigned a_row = warp_top + 16 * i;
+                unsigned b_row = warp_left + 16 * i;
+                load_matrix_sync(a[i], &a_tile[a_row * PITCH + p], PITCH);
+                load_matrix_sync(b[i], &b_tile[b_row * PITCH + p], PITCH);
             }
             #pragma unroll
             for (int i = 0; i < 4; i++)
@@ -63,16 +63,16 @@ __global__ void __launch_bounds__(THREADS, 2) wmma_kernel(Product job)
                     mma_sync(sums[i][j], a[i], b[j], sums[i][j]);
         }
     }
-    float *square = (float *)dynamic_shared + 256 * warp;
+    float *fragment = (float *)dynamic_shared + 256 * warp;
     __syncthreads();
     #pragma unroll
     for (int i = 0; i < 16; i++) {
-        store_matrix_sync(square, sums[i / 4][i % 4], 16, mem_row_major);
+        store_matrix_sync(fragment, sums[i / 4][i % 4], 16, mem_row_major);
         __syncwarp();
-        int row = top + patch_top + i / 4 * 16;
-        int col = left + patch_left + i % 4 * 16;
+        int row = top + warp_top + i / 4 * 16;
+        int col = left + warp_left + i % 4 * 16;
         for (unsigned at = lane; at < 256; at += 32)
-            store_one(job, row + at / 16, col + at % 16, square[at]);
+            store_one(job, row + at / 16, col + at % 16, fragment[at]);
         __syncwarp();
     }
 }

@@ -10,6 +10,8 @@
 // by k, B is n by k and C is m by n, each stored row by row. No size may exceed
 // 2^30, nor m n 2^40, and C must not overlap A or B. It is fastest when n and k
 // are multiples of 8, and the matrices are aligned to 16 bytes.
+// Some shapes borrow from the device's memory pool, which is then set to keep
+// at least 256 MiB of what it has. A graph of such a call has memory nodes.
 // Compile for sm_90a on Hopper. Below sm_80 it returns cudaErrorNotSupported.
 extern "C" cudaError_t tensor_gemm(const __nv_bfloat16 *d_a,
                                    const __nv_bfloat16 *d_b, __nv_bfloat16 *d_c,

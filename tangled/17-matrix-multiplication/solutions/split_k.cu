@@ -9,12 +9,12 @@ __global__ void part_kernel(const float *a, const float *b, float *partials,
     size_t row = tile.top + y, col = tile.left + x;
     float sum = 0;
     for (size_t done = 32 * blockIdx.y; done < k; done += 32 * gridDim.y) {
-        __shared__ float a_slab[32][32], b_slab[32][32];
-        a_slab[y][x] = element(a, m, k, row, done + x);
-        b_slab[y][x] = element(b, k, n, done + y, col);
+        __shared__ float a_tile[32][32], b_tile[32][32];
+        a_tile[y][x] = element(a, m, k, row, done + x);
+        b_tile[y][x] = element(b, k, n, done + y, col);
         __syncthreads();
         for (int p = 0; p < 32; p++)
-            sum += a_slab[y][p] * b_slab[p][x];
+            sum += a_tile[y][p] * b_tile[p][x];
         __syncthreads();
     }
     if (row < m && col < n)

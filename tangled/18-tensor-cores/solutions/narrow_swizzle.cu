@@ -1,4 +1,4 @@
-// Chapter 18, solution: swizzle a slab whose rows have 32 numbers.
+// Chapter 18, solution: swizzle a tile whose rows have 32 numbers.
 __host__ __device__ unsigned narrow_place(unsigned row, unsigned col)
 {
     return row * 32 + (col ^ (row / 2 % 4 * 8));

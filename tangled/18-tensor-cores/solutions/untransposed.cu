@@ -3,16 +3,16 @@
 
 __global__ void untransposed_kernel(Product job)
 {
-    __shared__ __align__(16) bf16 a_slab[256], b_slab[256];
+    __shared__ __align__(16) bf16 a_tile[256], b_tile[256];
     unsigned lane = threadIdx.x, a[4], b[4];
     for (unsigned i = lane; i < 256; i += 32)
-        a_slab[i] = job.a[i], b_slab[i] = job.b[i];
+        a_tile[i] = job.a[i], b_tile[i] = job.b[i];
     __syncwarp();
     unsigned at = lane % 16 * 16 + lane / 16 * 8;
-    load_matrices(a, &a_slab[at]);
-    load_matrices_transposed(b, &b_slab[at]);
+    load_matrices(a, &a_tile[at]);
+    load_matrices_transposed(b, &b_tile[at]);
     float sums[8] = {};
     mma_16x8x16(&sums[0], a, &b[0]);
     mma_16x8x16(&sums[4], a, &b[2]);
-    store_strip<16>(job, 0, 0, sums);
+    store_fragments<16>(job, 0, 0, sums);
 }

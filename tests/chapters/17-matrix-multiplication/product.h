@@ -25,6 +25,12 @@ static inline void check_product(const char *name, size_t m, size_t n, size_t k,
         }
 }
 
+typedef struct {
+    float low, high;
+} Range;
+
+static const Range RANGES[] = {{-1, 1}, {-3e6f, -1e6f}, {1e-9f, 4e-9f}};
+
 static inline float *poisoned_on_device(size_t n)
 {
     float *poison = poisoned_floats(n), *d_array = upload(poison, n);

@@ -19,17 +19,39 @@ TEST(every_step_takes_every_shape)
     };
     for (const int *shape : shapes) {
         Trial trial = begin_trial(shape);
-        for (int sms = 2; sms <= 6; sms += 4) {
+        for (int sms = 2; sms <= 6; sms += 4)
             for (HopperStep step : HOPPER_STEPS) {
                 if (sms > 2 && !step.is_persistent)
                     continue;
                 ASSERT_CUDA(run_hopper_step(step, trial.job, sms));
                 check_trial(trial, step.name);
             }
-            ASSERT_CUDA((launch_ring<64, LATER, 1>(trial.job, sms, 0)));
-            check_trial(trial, "narrow");
-        }
         end_trial(trial);
+    }
+}
+
+TEST(every_tiling_is_right_whole_and_split)
+{
+    for (Tiling tile : TILINGS) {
+        if (!tile.is_wgmma)
+            continue;
+        int h = tile.height * tile.cluster, w = tile.width;
+        const int cases[][4] = {{h + 1, w + 8, 72, 1}, // m, n, k and parts
+                                {3, w - 1, 584, 1},
+                                {h - 1, 6, 136, 2},
+                                {17, w + 1, 72, 2}};
+        for (const int *shape : cases) {
+            Trial trial = begin_trial(shape);
+            float *d_partials;
+            size_t bytes = sizeof(float) * shape[3] * shape[0] * shape[1];
+            ASSERT_CUDA(cudaMalloc(&d_partials, bytes));
+            ASSERT_CUDA(cudaMemset(d_partials, 0xff, bytes));
+            Plan plan = {tile.launch, share_of(shape[2], shape[3], DEPTH)};
+            ASSERT_CUDA(run_plan(plan, trial.job, d_partials, 2, 0));
+            check_trial(trial, "a tiling");
+            cudaFree(d_partials);
+            end_trial(trial);
+        }
     }
 }
 

@@ -36,10 +36,12 @@ static inline void poison_product(Product job)
 }
 
 // Matrix number `shifted` (0, 1 or 2) starts one number into its allocation.
-static inline Trial begin_trial(const int shape[3], int shifted = -1)
+static inline Trial begin_trial(const int shape[3], int shifted = -1,
+                                float low = -1, float high = 1)
 {
     size_t m = shape[0], n = shape[1], k = shape[2];
-    float *a = random_floats(m * k, 1), *b = random_floats(n * k, 2);
+    float *a = random_floats_between(m * k, 1, low, high);
+    float *b = random_floats_between(n * k, 2, low, high);
     bf16 *d_a = upload_rounded(a, m * k, shifted == 0);
     bf16 *d_b = upload_rounded(b, n * k, shifted == 1), *d_c;
     ASSERT_CUDA(cudaMalloc(&d_c, (m * n + 2) * sizeof(bf16)));

@@ -13,12 +13,11 @@
   }
 }
 
-#canvas(141, 48, {
+#canvas(141, 36, {
   line(2, [a block \ for each tile], (start, multiply(0), store, start, multiply(1), store))
-  line(14, [persistent], (start, multiply(0), store, multiply(1), store))
-  line(26, [storing later], (start, multiply(0), multiply(1), store))
-  for box in range(4) { bar(gap + work + 1 + 5 * box, 27 + height, gap / 4, none, device) }
-  note((left-edge + gap + work - 1, 27 + 1.5 * height), [tile 0’s boxes], side: right, colour: device.line, size: 9pt)
-  arrow((left-edge, 45), (left-edge + 105, 45))
-  note((left-edge + 107, 45), [time], side: left, colour: faint)
+  line(14, [a persistent \ block], (start, multiply(0), multiply(1), store))
+  for box in range(4) { bar(gap + work + 1 + 5 * box, 15 + height, gap / 4, none, device) }
+  note((left-edge + gap + work - 1, 15 + 1.5 * height), [tile 0’s boxes], side: right, colour: device.line, size: 9pt)
+  arrow((left-edge, 33), (left-edge + 105, 33))
+  note((left-edge + 107, 33), [time], side: left, colour: faint)
 })
