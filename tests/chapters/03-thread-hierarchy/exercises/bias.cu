@@ -46,17 +46,30 @@ TEST(add_bias_matches_the_cpu)
     check_bias(65535 * 8 + 1, 3);
 }
 
-// Taller blocks only put off the day when the grid runs out.
-LAUNCH_TEST(any_height_fits_in_a_launch)
+// 65,537 is prime, so no grid can share these blocks evenly between y and z.
+TEST(the_last_rows_are_not_rounded_away)
 {
-    size_t rows = 65535 * 256 + 1;
-    TRYING("rows = %zu and cols = 1", rows);
-    float bias = 1, *d_bias = upload(&bias, 1), *d_matrix;
-    ASSERT_CUDA(cudaMalloc(&d_matrix, rows * sizeof(float)));
-    add_bias(d_matrix, d_bias, rows, 1);
+    check_bias(65537 * 8, 1);
+}
+
+static void check_launch(size_t rows, size_t cols)
+{
+    TRYING("rows = %zu and cols = %zu", rows, cols);
+    float *d_matrix, *d_bias;
+    ASSERT_CUDA(cudaMalloc(&d_matrix, rows * cols * sizeof(float)));
+    ASSERT_CUDA(cudaMalloc(&d_bias, cols * sizeof(float)));
+    add_bias(d_matrix, d_bias, rows, cols);
     ASSERT_CUDA(cudaGetLastError());
     ASSERT_CUDA(cudaDeviceSynchronize());
     cudaFree(d_matrix), cudaFree(d_bias);
+}
+
+// Taller blocks only put off the day when the grid runs out, and swapping the
+// grid's axes only moves the limit to the columns.
+LAUNCH_TEST(any_shape_fits_in_a_launch)
+{
+    check_launch(65535 * 256 + 1, 1);
+    check_launch(1, 65535 * 256 + 1);
 }
 
 // counted: 301 rows and 97 columns

@@ -10,12 +10,16 @@ static void check_maxima(size_t n, unsigned threads, float low, float high)
     size_t blocks = (n + threads - 1) / threads;
     float *in = random_floats_between(n, 1, low, high);
     float *expected = poisoned_floats(blocks);
+    // fmaxf passes over a NaN, so some outputs start above every element.
+    for (size_t block = 0; low > 0 && block < blocks; block++)
+        expected[block] = INFINITY;
     float *d_maxima = upload(expected, blocks);
+    // Places from first to last take turns to hold the largest, but the last
+    // block must not get that value from elsewhere.
+    size_t turns = blocks - 1 < threads ? blocks - 1 : threads;
+    for (size_t turn = 0; turn < turns; turn++)
+        in[turn * threads + (turn + 1) * threads / turns - 1] = high;
     for (size_t i = 0; i < n; i++) {
-        // Each place takes its turn to hold the largest, but the last block
-        // must not get that value from elsewhere.
-        if (i % threads == i / threads && i / threads + 1 < blocks)
-            in[i] = high;
         if (i % threads == 0 || in[i] > expected[i / threads])
             expected[i / threads] = in[i];
     }

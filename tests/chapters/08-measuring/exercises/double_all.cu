@@ -30,10 +30,11 @@ TEST(floats_are_doubled_at_any_address)
         check_doubling(763, skip, 96);
 }
 
-// counted: 4,096 floats that start off a boundary
-// budget: 100 global requests
-// budget: 1,400 sectors
+// counted: 4,096 floats at each of the three places off a boundary
+// budget: 300 global requests
+// budget: 4,200 sectors
 COUNTED_TEST(the_accesses_are_wide_and_coalesced)
 {
-    check_doubling(4096, 1, 256);
+    for (size_t skip = 1; skip < 4; skip++)
+        check_doubling(4096, skip, 256);
 }

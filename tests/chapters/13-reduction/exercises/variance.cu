@@ -46,6 +46,7 @@ TEST(a_large_mean_does_not_hide_the_variance)
     check_variances(1, 64, 0x1p-20f);
     check_variances(300, 45, 0x1p20f);
     check_variances(3, 20011, 4);
+    check_variances(1, 70001, 1);
 }
 
 // counted: 4 rows of 2,048

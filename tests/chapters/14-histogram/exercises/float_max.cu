@@ -67,7 +67,7 @@ __global__ void contest_kernel(float *most, float x, float offer, int turns)
 TEST(another_thread_may_get_in_first)
 {
     const int counts[] = {1, 2, 3, 200};
-    const float first = -1000, offers[] = {-7.5f, 5.5f, 9.5f};
+    const float first = -1000, offers[] = {-7.5f, 5.5f, 8.5f, 9.5f};
     for (int turns : counts) {
         for (float offer : offers) {
             TRYING("x = 8, while another thread's %d offers rise to %g", turns,

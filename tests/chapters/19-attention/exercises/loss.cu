@@ -21,15 +21,15 @@ static float loss_of(const float *x, int cols, int answer)
     return max - x[answer] + log(sum);
 }
 
-static void check_losses(int rows, int cols)
+static void check_losses(int rows, int cols, float scale)
 {
-    TRYING("%d x %d scores", rows, cols);
+    TRYING("%d x %d scores, scaled by %g", rows, cols, scale);
     size_t n = (size_t)rows * cols;
     float *x = random_floats(n, cols), expected[16];
     int answers[16], *d_answers;
     for (int row = 0; row < rows; row++) {
         float *scores = &x[(size_t)row * cols];
-        float low = LOW[row % 5], high = HIGH[row % 5];
+        float low = LOW[row % 5] * scale, high = HIGH[row % 5] * scale;
         answers[row] = row == 1 ? cols - 1 : (row == 2 ? 0 : lrand48() % cols);
         for (int i = 0; i < cols; i++) {
             scores[i] = low + (scores[i] + 1) / 2 * (high - low);
@@ -45,7 +45,7 @@ static void check_losses(int rows, int cols)
     float *d_x = upload(x, n);
     loss_kernel<<<rows, 256>>>(d_x, d_answers, d_losses, cols);
     float *got = download(d_losses, rows);
-    ASSERT_FLOATS(got, expected, rows, 3e-4f);
+    ASSERT_FLOATS(got, expected, rows, 3e-4f * scale);
     ASSERT_UNCHANGED(d_x, x, n, "the scores");
     cudaFree(d_x), cudaFree(d_answers), cudaFree(d_losses);
     free(x), free(poison), free(got);
@@ -55,12 +55,13 @@ TEST(the_losses_match_the_cpu)
 {
     const int lengths[] = {1, 2, 31, 255, 257, 1009, 4097, 20011};
     for (int cols : lengths)
-        check_losses(cols == 255 ? 11 : 5 + cols % 2, cols);
+        check_losses(cols == 255 ? 11 : 5 + cols % 2, cols, 1);
+    check_losses(5, 300, 0x1p100f);
 }
 
 // counted: 3 rows of 4,096
 // budget: 1,900 sectors
 COUNTED_TEST(each_row_is_read_once)
 {
-    check_losses(3, 4096);
+    check_losses(3, 4096, 1);
 }
