@@ -50,11 +50,12 @@ TEST(dot_products_match_the_cpu)
     check_dot(33 * SUM_TILE + 5, -1, 1, 0.25f);
 }
 
-// counted: 32,768 elements
-// budget: 9,000 sectors
+// counted: 524,288 elements
+// budget: 144,000 sectors
+// most: 1,000 accesses by one thread: share the arrays among more blocks
 // budget: 0 copies to the host and back
 // budget: 0 kernels in the default stream
 COUNTED_TEST(the_products_never_reach_memory)
 {
-    check_dot(32768, -1, 1, 0.125f);
+    check_dot(524288, -1, 1, 0.125f);
 }

@@ -65,11 +65,11 @@ LAUNCH_TEST(there_may_be_more_rows_than_a_grid_is_high)
     cudaFree(d), free(numbers);
 }
 
-// counted: 8 rows of 1,024
-// budget: 4,600 sectors
+// counted: 64 rows of 1,024
+// budget: 36,800 sectors
 // budget: 1,000 accesses by one thread
 // budget: 0 kernels in the default stream
 COUNTED_TEST(each_array_is_touched_once_each_way)
 {
-    check_rows(8, 1024, 1, 0);
+    check_rows(64, 1024, 1, 0);
 }
