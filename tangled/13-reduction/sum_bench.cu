@@ -69,5 +69,18 @@ int main(void)
     time_sums(1000000, false);
     time_sums(30000001, false);
     time_sums(30000001, true);
+    const size_t jobs[][2] = {
+        {256, false},      // the losses of a batch
+        {50257, true},     // a language model's scores, for its second text
+        {151936, false},   // another model's
+        {307200, false},   // a small frame of video
+        {2073600, false},  // a larger one
+        {6001215, true},   // a column of a table
+        {12192768, false}, // a photograph
+        {13230000, true},  // part of a song
+        {45088768, false}, // a layer of a language model
+    };
+    for (const size_t *job : jobs)
+        time_sums(job[0], job[1]);
     return 0;
 }

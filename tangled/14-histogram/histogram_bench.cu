@@ -81,5 +81,12 @@ int main(void)
     time_counts(1000000, UNIFORM, 0, "");
     time_counts(1000000, CONSTANT, 0, "-constant");
     time_counts(30000001, UNIFORM, 1, "-misaligned");
+    time_counts(1500, UNIFORM, 14, "-misaligned");     // a network packet
+    time_counts(150528, SKEWED, 0, "-skewed");         // a small picture
+    time_counts(2073600, SKEWED, 0, "-skewed");        // a frame of video
+    time_counts(6220800, UNIFORM, 54, "-misaligned");  // one after a header
+    time_counts(36578304, SKEWED, 0, "-skewed");       // a photograph
+    time_counts(8294400, CONSTANT, 0, "-constant");    // a blank screen
+    time_counts(100000000, UNIFORM, 3, "-misaligned"); // part of an archive
     return 0;
 }

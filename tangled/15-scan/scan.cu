@@ -182,9 +182,21 @@ static __global__ void look_back_kernel(const float *in, float *out, size_t n,
     store_tile(v, (float)carry, out, tile, n);
 }
 
+static __global__ void peeling_kernel(const float *in, float *out, size_t n,
+                                      unsigned past, Notice *scratch)
+{
+    int tile = take_ticket(scratch);
+    size_t start = tile == 0 ? 0 : (size_t)tile * TILE - past;
+    size_t end = min(n, ((size_t)tile + 1) * TILE - past);
+    float4 v[ROWS];
+    load_tile(v, in + start, 0, end - start);
+    double carry = find_carry(scratch + 1, tile, scan_tile(v));
+    store_tile(v, (float)carry, out + start, 0, end - start);
+}
+
 size_t scan_scratch_bytes(size_t n)
 {
-    return (1 + count_tiles(n)) * sizeof(Notice);
+    return (2 + count_tiles(n)) * sizeof(Notice); // peeling may add a tile
 }
 
 cudaError_t scan(const float *d_in, size_t n, float *d_out, void *d_scratch,
@@ -200,7 +212,12 @@ cudaError_t scan(const float *d_in, size_t n, float *d_out, void *d_scratch,
         cudaMemsetAsync(d_scratch, 0, scan_scratch_bytes(n), stream);
     if (status != cudaSuccess)
         return status;
-    look_back_kernel<<<count_tiles(n), THREADS, 0, stream>>>(
-        d_in, d_out, n, (Notice *)d_scratch);
+    unsigned past = (size_t)d_out % 128 / sizeof(float);
+    if (past == 0)
+        look_back_kernel<<<count_tiles(n), THREADS, 0, stream>>>(
+            d_in, d_out, n, (Notice *)d_scratch);
+    else
+        peeling_kernel<<<count_tiles(past + n), THREADS, 0, stream>>>(
+            d_in, d_out, n, past, (Notice *)d_scratch);
     return cudaGetLastError();
 }

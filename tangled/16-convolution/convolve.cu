@@ -114,6 +114,10 @@ cudaError_t convolve(const float *d_in, float *d_out, int width, int height,
     Weights weights;
     memcpy(weights.at, h_weights, sizeof weights.at);
     dim3 block(32, 4);
+    while (width <= (int)block.x / 2 * COLUMNS)
+        block.x /= 2, block.y *= 2;
+    while (height <= (int)block.y / 2 * ROWS)
+        block.y /= 2, block.x *= 2;
     dim3 grid = grid_for(width, height, block.x * COLUMNS, block.y * ROWS);
     if (width % 4 == 0 && ((size_t)d_in | (size_t)d_out) % sizeof(float4) == 0)
         wide_kernel<<<grid, block, 0, stream>>>(d_in, d_out, width, height,

@@ -17,7 +17,7 @@ __global__ void reference_kernel(const float *in, float *out, int width,
     out[k] = (float)sum;
 }
 
-static void time_convolutions(int width, int height)
+static void time_convolutions(int width, int height, int first_step)
 {
     const char *names[] = {"plain", "constant", "tile", "strip", "patch",
                            "wide"};
@@ -34,7 +34,7 @@ static void time_convolutions(int width, int height)
     bench_begin(8.0 * n, 50.0 * n, "%dx%d", width, height);
     bench_expect_floats(d_out, d_expected, n, 27 * 0x1p-24f);
     while (bench_next_round()) {
-        for (int step = 0; step < STEPS; step++)
+        for (int step = first_step; step < STEPS; step++)
             BENCH(names[step], "book",
                   CUDA_CHECK(convolve_by_step(step, d_in, d_out, width, height,
                                               weights)));
@@ -48,9 +48,23 @@ int main(void)
     int side = 8192;
     while (!bench_fits(20.0 * side * side))
         side /= 2;
-    time_convolutions(side, side);
-    time_convolutions(256, 256);
-    time_convolutions(4097, 4095);
-    time_convolutions(4, 2100000); // too tall for two dimensions of grid
+    time_convolutions(side, side, PLAIN);
+    time_convolutions(256, 256, PLAIN);
+    time_convolutions(4097, 4095, PLAIN);
+    time_convolutions(4, 2100000, PLAIN); // too tall for two dimensions of grid
+    const int shapes[][2] = {
+        {28, 28},     // a handwritten digit
+        {224, 224},   // what a classifier looks at
+        {640, 480},   // a small frame of video
+        {1920, 1080}, // a larger one
+        {3840, 2160}, // a larger one still
+        {4032, 3024}, // a photograph
+        {2481, 3507}, // a scanned page
+        {80, 30000},  // a spectrogram
+        {13, 360000}, // the features of an hour of speech
+        {921600, 8},  // eight signals
+    };
+    for (const int *shape : shapes)
+        time_convolutions(shape[0], shape[1], WIDE_PATCH);
     return 0;
 }

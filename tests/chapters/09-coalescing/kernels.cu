@@ -40,6 +40,18 @@ SEEDED_TEST(transpose_takes_any_alignment)
     }
 }
 
+SEEDED_TEST(transpose_takes_thin_matrices)
+{
+    const size_t sides[] = {2, 3, 4, 9, 16, 31, 32, 33, 62, 63};
+    for (size_t thin : sides) {
+        size_t length = TILE * TILE / thin + 3;
+        check_step(DOWN, thin, length, 1, 0);
+        check_step(DOWN, length, thin, 0, 1);
+        check_step(DOWN, thin, 7, 0, 0);
+        check_step(DOWN, 70, thin, 0, 0);
+    }
+}
+
 TEST(transpose_refuses_overlaps_and_impossible_sizes)
 {
     float *in = random_floats(24, 1), *d_a = upload(in, 24);

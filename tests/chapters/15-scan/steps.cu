@@ -63,6 +63,16 @@ SEEDED_TEST(many_tiles_are_scanned_exactly)
     check_whole_numbers(ATOMIC, 35 * TILE + 5, 0, 0);
 }
 
+SEEDED_TEST(peeling_works_at_any_offset)
+{
+    const int offsets[][2] = {{1, 1}, {0, 3}, {6, 4}, {31, 31}};
+    for (const int *at : offsets) {
+        const int sizes[] = {1, TILE - at[1], TILE - at[1] + 1, 2 * TILE};
+        for (int n : sizes)
+            check_whole_numbers(ATOMIC, n, at[0], at[1]);
+    }
+}
+
 TEST(fractions_are_within_the_rounding_bound)
 {
     const size_t n = 3 * TILE + 7;

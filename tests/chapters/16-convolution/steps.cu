@@ -53,6 +53,13 @@ SEEDED_TEST(every_step_matches_the_definition)
         check_steps(128 + 4 * over, 32 + over, 0, 0);
 }
 
+TEST(every_step_takes_thin_pictures)
+{
+    const int shapes[][2] = {{4, 1030}, {5, 515}, {64, 65}, {516, 8}, {259, 9}};
+    for (const int *shape : shapes)
+        check_steps(shape[0], shape[1], 0, 0);
+}
+
 SEEDED_TEST(every_step_takes_unaligned_pictures)
 {
     check_steps(36, 10, 1, 0);
