@@ -86,6 +86,13 @@ TEST(every_step_takes_any_alignment)
             try_step(step, 4, WIDTH, DEPTH, skip);
 }
 
+TEST(a_tiling_has_a_thread_for_each_thread_tile)
+{
+    Tiling (*describe)() = tiling<16, 32, 32, 4, 4, 4>; // at run time
+    Tiling tile = describe();
+    ck_assert_int_eq(tile.threads * 4 * 4, tile.height * tile.width);
+}
+
 TEST(every_tiling_is_right_whole_and_split)
 {
     for (Tiling tile : TILINGS) {
