@@ -50,5 +50,18 @@ int main(void)
     time_add(n, 1);
     if (bench_fits(16.0 * huge))
         time_add(huge, 0);
+    const int jobs[][2] = {
+        {768, 0},      // one token, in a small language model
+        {50257, 1},    // that model's scores, for its second text
+        {786432, 0},   // 1,024 of its tokens
+        {150528, 0},   // a small picture
+        {2073600, 0},  // a frame of video
+        {12192768, 0}, // a photograph
+        {6001215, 2},  // a column of a table
+        {13230000, 3}, // part of a song
+        {16777216, 0}, // a layer of a large model
+    };
+    for (const int *job : jobs)
+        time_add(job[0], job[1]);
     return 0;
 }
