@@ -11,7 +11,6 @@ permissions:
 jobs:
   check:
     runs-on: ubuntu-latest
-    # The sources are laid out by Debian 12's clang-format.
     container: debian:12
     timeout-minutes: 90
     steps:
