@@ -93,8 +93,9 @@ static struct pointer trace(const struct function *function, struct range value,
     struct pointer pointer = {0};
     if (is(maker->opcode, "getelementptr")) {
         pointer = trace(function, operand_at(maker, 1).value, depth + 1);
-        if (pointer.reach)
-            pointer.reach = larger(pointer.reach, reach_of_indices(maker));
+        enum reach step = reach_of_indices(maker);
+        if (pointer.reach && step > pointer.reach)
+            pointer.reach = step;
         return pointer;
     }
     struct range original = original_of(function, value);

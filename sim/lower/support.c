@@ -13,7 +13,7 @@ static struct chunk {
     struct chunk *earlier;
     size_t used, size;
     _Alignas(max_align_t) char bytes[];
-} * newest;
+} *newest;
 
 void give_up(const char *cause)
 {

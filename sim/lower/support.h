@@ -29,7 +29,7 @@ struct table {
     struct entry {
         const char *key;
         void *value;
-    } * entries;
+    } *entries;
     size_t count, capacity;
 };
 void *look_up(const struct table *table, const char *key);

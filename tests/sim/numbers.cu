@@ -98,13 +98,13 @@ TEST(intrinsics_agree_with_their_definitions)
 
 // Each number, and the point midway to the next, must round as IEEE 754 says.
 #define EXPECT_ROUNDING(format, bits, infinity)                           \
-    if ((bits) < (infinity)-1) {                                          \
+    if ((bits) < (infinity) - 1) {                                        \
         const auto low = __ushort_as_##format(bits);                      \
         const auto high = __ushort_as_##format((bits) + 1);               \
         const float middle = (float)low + ((float)high - (float)low) / 2; \
         EXPECT(low < high && __float2##format##_ru(low) == low);          \
         EXPECT(__float2##format(middle) == ((bits) % 2 ? high : low));    \
-        EXPECT(__double2##format(middle *(1 + 0x1p-40)) == high);         \
+        EXPECT(__double2##format(middle * (1 + 0x1p-40)) == high);        \
         EXPECT(__float2##format##_rz(-middle) == -low);                   \
         EXPECT(__float2##format##_rd(-middle) == -high);                  \
     }

@@ -98,7 +98,7 @@ __device__ __noinline__ int twice(int x)
 
 __device__ int initialised = 1, second[] = {0, 20};
 constexpr int two = 2;
-__device__ bool below = two<1, above = two> 1;
+__device__ bool below = two < 1, above = two > 1;
 static __device__ __constant__ int fixed = 300;
 __device__ int (*operation)(int) = twice;
 template <class T> __device__ T typed[2] = {4000, 0};

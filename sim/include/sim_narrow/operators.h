@@ -1,16 +1,16 @@
 /* C++'s operators, in terms of the named functions. */
 
-#define SIM_ARITHMETIC(type, symbol, function)            \
-    SIM_WRAPPER type operator symbol(type a, type b)      \
-    {                                                     \
-        return function(a, b);                            \
-    }                                                     \
-    SIM_WRAPPER type &operator symbol##=(type &a, type b) \
-    {                                                     \
-        return a = function(a, b);                        \
+#define SIM_ARITHMETIC(type, symbol, function)             \
+    SIM_WRAPPER type operator symbol(type a, type b)       \
+    {                                                      \
+        return function(a, b);                             \
+    }                                                      \
+    SIM_WRAPPER type &operator symbol##=(type & a, type b) \
+    {                                                      \
+        return a = function(a, b);                         \
     }
 #define SIM_STEP(type, symbol, function, one)      \
-    SIM_WRAPPER type &operator symbol(type &a)     \
+    SIM_WRAPPER type &operator symbol(type & a)    \
     {                                              \
         return a = function(a, one);               \
     }                                              \

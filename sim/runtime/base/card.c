@@ -74,16 +74,12 @@ const cudaDeviceProp sim_device = {
 static cudaError_t context_error;
 
 #define FIRST_LIMITS                                        \
-    {                                                       \
-        .of = {                                             \
-            [cudaLimitStackSize] = 1024,                    \
+    {.of = {[cudaLimitStackSize] = 1024,                    \
             [cudaLimitPrintfFifoSize] = 8650752,            \
             [cudaLimitMallocHeapSize] = 8 << 20,            \
             [cudaLimitDevRuntimePendingLaunchCount] = 2048, \
             [cudaLimitMaxL2FetchGranularity] = 64,          \
-            [cudaLimitPersistingL2CacheSize] = 9830400      \
-        }                                                   \
-    }
+            [cudaLimitPersistingL2CacheSize] = 9830400}}
 
 struct limits sim_limits = FIRST_LIMITS;
 

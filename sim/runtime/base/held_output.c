@@ -12,7 +12,7 @@ static struct text {
     struct text *next;
     size_t length;
     char bytes[];
-} * oldest, *newest;
+} *oldest, *newest;
 static size_t count, lost;
 static const void *first_overflow;
 

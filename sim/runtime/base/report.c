@@ -59,7 +59,7 @@ static bool is_new_warning(const void *code, const char *format)
     static struct warning {
         const struct sim_site *site;
         const char *format;
-    } * given;
+    } *given;
     static size_t count;
     const struct sim_site *site = sim_users_site(code);
     for (size_t i = 0; site && i < count; i++)

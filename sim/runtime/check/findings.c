@@ -15,7 +15,7 @@ static struct finding {
     const struct site *narrow_atomic; /* either of these is to blame */
     const void *narrow_fence;
     bool was_fenced, threads_left_early, is_only_doubtful;
-} * findings;
+} *findings;
 static size_t finding_count;
 
 static struct phrase name_rival(uint64_t rival, enum relation relation)

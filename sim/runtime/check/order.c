@@ -14,7 +14,7 @@
 /* Blocks that started one after another, and took the same number of ticks. */
 static struct stretch {
     uint64_t first_tick, first_block, ticks_each;
-} * stretches;
+} *stretches;
 static size_t stretch_count;
 
 /* What a block has fenced: all before a barrier, and more of some warps. */
@@ -32,7 +32,7 @@ static struct fences {
 /* By block: a range that holds every block whose fence it may have heard of. */
 static struct range {
     uint64_t first, end;
-} * heard;
+} *heard;
 static size_t heard_count;
 
 static uint64_t grid_tick, grid_barrier_tick;

@@ -60,7 +60,7 @@ COLD void warn_of_overflow(PLACE)
             report_division(site, caller);                       \
             return (type)BY_ZERO(a);                             \
         }                                                        \
-        if (!RARELY((is_signed) && b == (type)-1 &&              \
+        if (!RARELY((is_signed) && b == (type) - 1 &&            \
                     a == (type)INT##bits##_MIN))                 \
             return a symbol b;                                   \
         warn_of_overflow(site, caller);                          \

@@ -16,7 +16,7 @@ static uint64_t block_count, first_block, block_step;
 static struct waiting {
     struct suspended *block;
     enum outcome outcome;
-} * waiting;
+} *waiting;
 static size_t waiting_count;
 
 static uint64_t greatest_common_divisor(uint64_t a, uint64_t b)

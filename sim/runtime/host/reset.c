@@ -8,7 +8,7 @@
 /* What a variable was declared with, less the zeros at its end. */
 static struct first_value {
     struct span variable, bytes;
-} * first_values;
+} *first_values;
 static size_t first_value_count;
 
 /* Only work on the device changes a variable. */

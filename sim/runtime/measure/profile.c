@@ -19,7 +19,7 @@ static struct totals {
     uint64_t launches, steps, active_lanes;
     struct row *rows;
     size_t row_count;
-} * kernels, *current;
+} *kernels, *current;
 static size_t kernel_count;
 
 _Thread_local bool sim_profiling;

@@ -36,7 +36,7 @@ static struct tallies {
     struct tally {
         const void *code;
         uint64_t count;
-    } * items;
+    } *items;
     size_t count;
     uint64_t record;
 } measures[MEASURES];

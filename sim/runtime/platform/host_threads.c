@@ -6,21 +6,12 @@
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static _Thread_local unsigned depth;
-static unsigned thread_count;
 
 int sim_lock(void)
 {
-    static _Thread_local bool is_counted;
     if (depth++ == 0)
         pthread_mutex_lock(&lock);
-    thread_count += !is_counted;
-    is_counted = true;
     return 0;
-}
-
-bool sim_has_several_host_threads(void)
-{
-    return thread_count > 1;
 }
 
 void sim_unlock(int *unused UNUSED)

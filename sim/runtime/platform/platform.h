@@ -114,7 +114,6 @@ struct frame {
 struct frame sim_frame_holding(const void *address);
 
 /* host_threads.c: each way into the runtime from host code starts with this. */
-bool sim_has_several_host_threads(void);
 int sim_lock(void);
 void sim_unlock(int *unused);
 #define ONE_HOST_THREAD_AT_A_TIME \

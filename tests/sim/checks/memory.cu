@@ -174,8 +174,7 @@ TEST(a_stack_overflow_is_a_report)
 TEST(division_by_zero_is_a_report)
 {
     assert_error("division by zero",
-                 one_launch(
-                     1, 1, ON_DEVICE { data[1] = data[2] / data[0]; }));
+                 one_launch(1, 1, ON_DEVICE { data[1] = data[2] / data[0]; }));
 }
 #endif
 

@@ -85,9 +85,9 @@ TEST(many_threads_may_store_one_value_but_not_two)
             data[0] = size;
             ((int4 *)data)[1000] = make_int4(1, 2, 3, 4);
         }));
-    assert_error("race in global",
-                 one_launch(
-                     4, 1, ON_DEVICE { data[0] = (int)blockIdx.x + 1; }));
+    assert_error(
+        "race in global",
+        one_launch(4, 1, ON_DEVICE { data[0] = (int)blockIdx.x + 1; }));
     assert_error("race in global", one_launch(
                                        4, 1, ON_DEVICE {
                                            ((int4 *)data)[0] = make_int4(
@@ -117,8 +117,7 @@ TEST(volatile_does_not_make_a_warp_lockstep)
 TEST(volatile_does_not_make_an_update_atomic)
 {
     assert_error("race in global",
-                 one_launch(
-                     4, 1, ON_DEVICE { *(volatile int *)data += 1; }));
+                 one_launch(4, 1, ON_DEVICE { *(volatile int *)data += 1; }));
 }
 
 TEST(a_volatile_flag_may_stop_a_search)

@@ -48,8 +48,7 @@ TEST(the_narrow_atomic_is_blamed_whichever_comes_first)
 template <cuda::thread_scope Scope>
 auto count_with(unsigned blocks, unsigned threads)
 {
-    return one_launch(
-        blocks, threads, ON_DEVICE { Ref<Scope>(*data)++; });
+    return one_launch(blocks, threads, ON_DEVICE { Ref<Scope>(*data)++; });
 }
 
 TEST(an_atomic_ref_keeps_its_scope)

@@ -26,8 +26,7 @@ static const auto managed = new_ints<cudaMallocManaged>;
 
 static void fill(int *to, int value, cudaStream_t stream = nullptr)
 {
-    launch(
-        1, 32, [=] __device__() { to[threadIdx.x] = value; }, stream);
+    launch(1, 32, [=] __device__() { to[threadIdx.x] = value; }, stream);
 }
 
 static void move(int *to, const int *from, cudaStream_t stream = nullptr)
@@ -215,8 +214,7 @@ TEST(a_host_function_runs_though_the_host_waits_only_for_its_flag)
         int *both = managed();
         for (int round = 1; round <= 50; round++) {
             fill(both, round);
-            cudaLaunchHostFunc(
-                nullptr, [](void *) { calls++; }, nullptr);
+            cudaLaunchHostFunc(nullptr, [](void *) { calls++; }, nullptr);
             while (calls < round)
                 usleep(100);
             assert(both[0] == round);

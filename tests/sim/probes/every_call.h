@@ -142,10 +142,7 @@ struct Call {
     cudaError_t (*make)(void);
 };
 
-#define CALL(...)                                  \
-    {                                              \
-#__VA_ARGS__, [] { return (__VA_ARGS__); } \
-    }
+#define CALL(...) {#__VA_ARGS__, [] { return (__VA_ARGS__); }}
 
 static const Call every_call[] = {
     CALL(cudaGetDeviceCount(&out.number)),

@@ -48,7 +48,7 @@ static struct Progress {
     int lines_printed;
     bool crashes[MOST_LINES];
     Remark call; // empty between calls
-} * progress;
+} *progress;
 static int line_number;
 
 static inline __attribute__((format(printf, 1, 2))) Remark

@@ -20,7 +20,7 @@
 static struct entry {
     const TTest *test;
     enum test_kind kind;
-} * entries;
+} *entries;
 static size_t entry_count;
 
 static const char *suite_name;
