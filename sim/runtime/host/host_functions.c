@@ -51,6 +51,7 @@ static void *watch(void *unused UNUSED)
 {
     static useconds_t patience = FIRST_PATIENCE;
     struct clock due = {0};
+    sim_mark_thread_as_ours();
     while (step_in(&due, &patience))
         usleep(patience);
     sim_clock_clear(&due);

@@ -57,6 +57,9 @@ static void run(struct queued *next)
     sim_here = here;
     ANNOUNCE(work_ended);
     active = NULL;
+    /* It may wake another thread, which then knows that the work is done. */
+    if (next->work.runs_on_host && sim_has_several_host_threads())
+        sim_clock_merge(&sim_host_clock, &next->clock);
     sim_clock_clear(&next->clock);
     sim_drop_task(next->task);
 }

@@ -6,12 +6,26 @@
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static _Thread_local unsigned depth;
+static _Thread_local bool is_counted;
+static unsigned thread_count;
 
 int sim_lock(void)
 {
     if (depth++ == 0)
         pthread_mutex_lock(&lock);
+    thread_count += !is_counted;
+    is_counted = true;
     return 0;
+}
+
+void sim_mark_thread_as_ours(void)
+{
+    is_counted = true;
+}
+
+bool sim_has_several_host_threads(void)
+{
+    return thread_count > 1;
 }
 
 void sim_unlock(int *unused UNUSED)

@@ -113,7 +113,10 @@ struct frame {
 };
 struct frame sim_frame_holding(const void *address);
 
-/* host_threads.c: each way into the runtime from host code starts with this. */
+/* host_threads.c */
+void sim_mark_thread_as_ours(void);
+bool sim_has_several_host_threads(void);
+/* Each way into the runtime from host code starts with this. */
 int sim_lock(void);
 void sim_unlock(int *unused);
 #define ONE_HOST_THREAD_AT_A_TIME \
