@@ -16,7 +16,8 @@ on_gpu() {
 @test "the list has every starter, under its number in the book, and builds nothing" {
     rm -r build work
     run book exercise
-    [[ $output == *'2. Vector addition'*'2.3  saxpy '*'y = a * x + y'* && ! -e work && ! -e build ]]
+    [[ $output == *'2. Vector addition'*'2.3  saxpy '*'y = a * x + y'* && ! -e work ]]
+    [[ $(ls -A build) == .locks ]]
     starters=(tangled/*/exercises/*.cu)
     [[ ${lines[-1]} == "0 of ${#starters[@]} solved"* ]]
     exercise 0 '0 of 2 solved' CHAPTER=9

@@ -87,6 +87,12 @@ has_row() {
     [[ ! -e build/exercise/results.tsv ]]
 }
 
+@test "a folder named for an exercise beats a word in a student's name" {
+    hand_in saxpy/dot_smith.cu
+    exercise 0 '1 of 1 solved' FILE=hw
+    exercise 0 '1 of 1 solved' FILE=hw NAME=saxpy
+}
+
 @test "an answer cannot include a header from the teacher's own work/" {
     touch work/my.h
     hand_in saxpy.cu '1i #include "my.h"'
