@@ -40,6 +40,9 @@ WRONG_TEST(it_falls_back_and_leaves_no_stale_error)
     float mine = 42, *d_mine = upload(&mine, 1);
     assert_gets(PETABYTE, 4096, 4096);
     assert_gets(PETABYTE + 1, 1000003, 1000003);
+    size_t unused, total;
+    ASSERT_CUDA(cudaMemGetInfo(&unused, &total));
+    assert_gets(total + 1, 4096, 4096);
     TRYING("an array that was allocated before the call");
     ASSERT_UNCHANGED(d_mine, &mine, 1, "it");
     cudaFree(d_mine);
@@ -60,4 +63,22 @@ WRONG_TEST(it_returns_what_it_cannot_mend)
     assert_status(allocate_scratch(&d_scratch, &bytes, 4096),
                   cudaErrorIllegalAddress);
     ck_assert_msg(bytes == 8192, "*bytes is %zu, not 8192", bytes);
+}
+
+__global__ void number_kernel(float *out)
+{
+    out[threadIdx.x] = threadIdx.x;
+}
+
+// counted: 1,024 bytes
+// most: 0 bytes never freed: allocate only what the caller gets
+COUNTED_TEST(nothing_else_is_allocated)
+{
+    void *d_scratch;
+    size_t bytes = 256 * sizeof(float);
+    ASSERT_CUDA(allocate_scratch(&d_scratch, &bytes, 4));
+    number_kernel<<<1, 256>>>((float *)d_scratch);
+    float *got = download((float *)d_scratch, 256);
+    ck_assert_float_eq(got[255], 255);
+    cudaFree(d_scratch), free(got);
 }

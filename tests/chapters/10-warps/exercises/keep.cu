@@ -11,7 +11,7 @@ static void check_kept(size_t n, float low, float high)
     float *expected = poisoned_floats(n);
     for (size_t i = 0; low < 0 && i < n; i++)
         if (i % 11 == 5 || i / 100 % 10 == 3)
-            in[i] = 0;
+            in[i] = i % 3 ? 0 : NAN; // which is not positive either
     float *d_in = upload(in, n), *d_out = upload(expected, n);
     for (size_t i = 0; i < n; i++)
         if (in[i] > 0)
