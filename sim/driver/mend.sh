@@ -27,6 +27,7 @@ mend() {
     mended=()
     while IFS= read -r file; do
         copy=$scratch/mended${#mended[@]}
+        # shellcheck disable=SC2094  # skip_constructors only compares the name
         close_chevrons <"$file" | skip_constructors "$file" >"$copy"
         cmp -s "$file" "$copy" || mended+=(-Xclang -remap-file -Xclang "$file;$copy")
     done < <(echo "$1" && sed -nE '\#^\.+ /usr/|/simcc/include/#d; s/^\.+ //p' "$scratch/host.said" | sort -u)

@@ -85,7 +85,7 @@ fails() {
     each='template <class F> __global__ void each(F f) { f(); }'
     try "$each struct T { int *p; void go() { each<<<1, 1>>>([=] __device__() { *p = 1; }); } };" '' \
         'T{d}.go()' --extended-lambda
-    fails 2 'captures `this`'
+    fails 2 "captures \`this\`"
     try "$each struct T { int *p; void go() { each<<<1, 1>>>([*this] __device__() { *p = 1; }); } };" '' \
         'T{d}.go()' --extended-lambda
     ((status == 0))

@@ -84,7 +84,7 @@ function check_sharing(    few) {
 
 function check_crossing(measure, fraction, whither) {
     if (total[measure] > 4 * FEWEST_WORDS + fraction * by_suite["bytes to the device"])
-        blame(measure, "it moves " with_commas(total[measure]) " bytes " whither " the host, but the work must be done on the device")
+        blame(measure, "it moves " with_commas(total[measure] + 0) " bytes " whither " the host, but the work must be done on the device")
 }
 
 # Where the suite supplies device arrays, the host has no business with them.
@@ -100,13 +100,13 @@ function check_device_does_it() {
 }
 
 function check_limits(measure,    counted) {
-    counted = measure ": " with_commas(total[measure])
+    counted = measure ": " with_commas(total[measure] + 0)
     if (measure in least && total[measure] < least[measure])
         blame(measure, advice_on[measure] "(" counted ", and it takes at least " with_commas(least[measure]) ")")
     else if (measure in most_allowed && total[measure] > most_allowed[measure])
         blame(measure, advice_on[measure] "(" counted ", and the limit is " with_commas(most_allowed[measure]) ")")
     else if (measure in budget && total[measure] > budget[measure])
-        blame(measure, counted ", and the budget is " with_commas(budget[measure]) "; this line makes " with_commas(most[measure]))
+        blame(measure, counted ", and the budget is " with_commas(budget[measure]) "; this line makes " with_commas(most[measure] + 0))
     else if (measure in budget)
         print "within budget: " counted ", of " with_commas(budget[measure]) " allowed"
 }

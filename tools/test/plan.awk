@@ -124,6 +124,8 @@ function reason_to_skip(run,    tool) {
 }
 
 function plan_run(path, chapter, name, kind,    lines, count, i, key, run, text, code, skip, binary, variant, is_recorded, sources) {
+    # gawk 5.2 crashes if a function is given an element that was never set.
+    run["arch"] = run["python"] = ""
     count = read_lines(path, lines)
     for (i = 1; i <= count; i++) {
         if (lines[i] ~ /^sim\.tool:/)
