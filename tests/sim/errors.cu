@@ -93,6 +93,7 @@ WRONG_TEST(bad_copies_are_refused)
     ASSERT_CODE(cudaMemcpy(h, a, 4000, cudaMemcpyHostToDevice),
                 cudaErrorInvalidValue);
     ASSERT_OK(cudaMemcpy(a, h, 4000, cudaMemcpyDefault));
+    // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange)
     ASSERT_CODE(cudaMemcpy(a, h, 4000, (cudaMemcpyKind)7),
                 cudaErrorInvalidMemcpyDirection);
     ASSERT_CODE(cudaMemcpy(NULL, h, 4, cudaMemcpyHostToDevice),

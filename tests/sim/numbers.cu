@@ -153,7 +153,8 @@ __global__ void narrow_kernel(half one, half nan)
 
     half2 pair = __floats2half2_rn(1, -2);
     pair *= __half2half2(half(3));
-    EXPECT(__low2float(++pair) == 4 && __half22float2(pair).y == -5);
+    EXPECT(__low2float(++pair) == 4);
+    EXPECT(__half22float2(pair).y == -5);
     EXPECT(__hgt2_mask(pair, -pair) == 0xffff && !(pair > -pair));
     EXPECT(__lowhigh2highlow(pair) == make_half2(-5, 4));
     EXPECT(__hcmadd(pair, pair, pair) == make_half2(-5, -45));

@@ -33,6 +33,11 @@ setup() {
     cd "$BATS_TEST_TMPDIR/my 书 (copy)" || return
 }
 
+# A copy that is removed at once never reaches the disk, which saves minutes.
+teardown() {
+    rm -rf "$BATS_TEST_TMPDIR/my 书 (copy)"
+}
+
 # Runs make as a reader would, with nothing inherited from the make above us.
 book() {
     env -u MAKEFLAGS -u MAKELEVEL -u CHAPTER -u TEST make DEVICE=sim "$@"

@@ -33,7 +33,10 @@ static void merge_at(const void *code)
             times = smaller(times, next_of(lane)->times);
     FOR_EACH_LANE (lane, lanes_waiting) {
         struct entry *entry = next_of(lane);
-        if (entry->code != code || (entry->times -= times))
+        if (entry->code != code)
+            continue;
+        entry->times -= times;
+        if (entry->times)
             continue;
         if (entry->text)
             sim_hold_output(code, entry->text, entry->length);

@@ -77,7 +77,9 @@ NORETURN void sim_unreachable(PLACE)
 /* For --coverage. The file is mapped, since a test may never exit. */
 void sim_line_ran(char **lines, const char *path, size_t offset)
 {
-    if (RARELY(!*lines) && !(*lines = sim_map_file(path)))
+    if (RARELY(!*lines))
+        *lines = sim_map_file(path);
+    if (RARELY(!*lines))
         sim_die("cannot write the coverage to %s", path);
     (*lines)[offset] = '1';
 }

@@ -56,9 +56,13 @@ static size_t grain_bytes(void)
 static struct region *last_within(struct span span, bool is_freed)
 {
     size_t i = sim_regions_starting_by(&sim_allocations, span_end(span) - 1);
-    while (i-- > 0 && span_end(sim_allocations.items[i]->span) > span.start)
-        if (!sim_allocations.items[i]->freed_at != is_freed)
-            return sim_allocations.items[i];
+    while (i-- > 0) {
+        struct region *region = sim_allocations.items[i];
+        if (span_end(region->span) <= span.start)
+            break;
+        if (!region->freed_at != is_freed)
+            return region;
+    }
     return NULL;
 }
 

@@ -135,7 +135,7 @@ TEST(a_kernel_has_its_own_checked_heap)
             int *mine = new int[4];
             mine[i] = 1;
             assert(mine[i] == 1 && !malloc(1 << 30));
-            delete[] mine;
+            delete[] mine; // NOLINT(clang-analyzer-unix.MismatchedDeallocator)
         });
     };
     assert_no_report(use_element(3));

@@ -69,8 +69,8 @@ template <class Scenario> Outcome outcome_of(Scenario scenario, int seed = 0)
     }
     Outcome outcome = {};
     waitpid(child, &outcome.status, 0);
-    rewind(log);
-    fread(outcome.text, 1, sizeof outcome.text - 1, log);
+    ck_assert(pread(fileno(log), outcome.text, sizeof outcome.text - 1, 0) >=
+              0);
     fclose(log);
     return outcome;
 }

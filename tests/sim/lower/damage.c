@@ -10,7 +10,7 @@ enum { LONGEST = 1 << 22, LONGEST_CHANGE = 40 };
 
 static size_t below(size_t limit)
 {
-    return (size_t)random() % limit;
+    return limit ? (size_t)random() % limit : 0;
 }
 
 /* Blanks a stretch, or copies another over it. Brackets stay where they are, or

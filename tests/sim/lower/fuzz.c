@@ -11,7 +11,9 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static FILE *nowhere;
-    if (!nowhere && !(nowhere = fopen("/dev/null", "w")))
+    if (!nowhere)
+        nowhere = fopen("/dev/null", "w");
+    if (!nowhere)
         abort();
     char *host = memcpy(allocate(size + 2), data, size), *said;
     size_t said_length;

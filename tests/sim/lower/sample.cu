@@ -20,7 +20,7 @@ __global__ void __launch_bounds__(64) each(float4 *out, Body body)
     for (unsigned i = 0; i < 2; i++) {
         float product = weights[i] * body(own + i);
         halves[i][0] = product - sqrtf(out->x);
-        printf("%d", (int)odd[1] << shape.sides(total));
+        printf("%d", (int)odd[1] << (shape.sides(total) & 15));
     }
     __syncthreads();
     out[1] = out[0];

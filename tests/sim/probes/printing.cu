@@ -1,5 +1,6 @@
 // What printf does in a kernel, and in what order its lines arrive.
 #include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 __global__ void formats(const char *none)
@@ -32,12 +33,14 @@ static long lines_from_flood(int blocks)
     fflush(stdout);
     FILE *caught = tmpfile();
     const int kept = dup(1);
+    if (!caught || kept < 0)
+        abort();
     dup2(fileno(caught), 1);
     flood<<<blocks, 256>>>();
     cudaDeviceSynchronize();
     fflush(stdout);
     dup2(kept, 1);
-    rewind(caught);
+    fseek(caught, 0, SEEK_SET);
     long lines = 0;
     for (int c; (c = fgetc(caught)) != EOF;)
         lines += c == '\n';
