@@ -6,7 +6,7 @@
 static cudaStream_t stream_for_a, stream_for_b;
 static const unsigned *d_input_of_a;
 
-static inline void watched_work(Job job, cudaStream_t stream)
+inline void watched_work(Job job, cudaStream_t stream)
 {
     bool is_a = job.d_in == d_input_of_a;
     ck_assert_msg(stream == (is_a ? stream_for_a : stream_for_b),
