@@ -58,8 +58,10 @@ static bool make_room(const char *path, Picture *picture, int sample_bytes)
 static bool keep_profile(Picture *picture, const unsigned char *profile,
                          unsigned size)
 {
-    if (size < 128 || memcmp(profile + 16, "RGB ", 4) != 0 ||
-        !(picture->profile = (unsigned char *)malloc(size)))
+    if (size < 128 || memcmp(profile + 16, "RGB ", 4) != 0)
+        return false;
+    picture->profile = (unsigned char *)malloc(size);
+    if (!picture->profile)
         return false;
     memcpy(picture->profile, profile, picture->profile_size = size);
     return true;

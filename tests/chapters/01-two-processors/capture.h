@@ -22,6 +22,6 @@ static FILE *end_capture(void)
     fflush(stdout);
     dup2(real_stdout, STDOUT_FILENO);
     close(real_stdout);
-    rewind(captured);
+    ck_assert_int_eq(fseek(captured, 0, SEEK_SET), 0);
     return captured;
 }

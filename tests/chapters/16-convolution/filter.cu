@@ -36,6 +36,7 @@ static size_t load(const char *path)
 static void save(const char *path, const void *data, size_t size)
 {
     FILE *file = fopen(path, "wb");
+    ck_assert_ptr_nonnull(file);
     ck_assert_uint_eq(fwrite(data, 1, size, file), size);
     fclose(file);
 }
@@ -56,6 +57,7 @@ static Picture save_noise(const char *path, int width, int height, int channels)
 static void insert(const char *path, size_t at, const void *more, size_t count)
 {
     size_t size = load(path);
+    ck_assert(size + count <= sizeof file_data);
     memmove(file_data + at + count, file_data + at, size - at);
     memcpy(file_data + at, more, count);
     save(path, file_data, size + count);
@@ -99,7 +101,7 @@ static void expect_refusal(const char *from, const char *to, const char *reason)
 {
     char message[400] = "";
     int ends[2], real_stderr = dup(2);
-    ck_assert_int_eq(pipe(ends), 0);
+    ck_assert(real_stderr >= 0 && pipe(ends) == 0);
     dup2(ends[1], 2), close(ends[1]);
     int status = run_filter("blur", from, to);
     dup2(real_stderr, 2), close(real_stderr);
