@@ -31,20 +31,32 @@ local function tokens_of(html, language)
   return tokens
 end
 
----@param book table
-local function colour(book)
-  local blocks, lines, languages = {}, {}, {}
-  for _, chapter in ipairs(book.chapters) do
-    for _, chunk in ipairs(chapter.chunks) do
-      local texts = {}
-      for i, line in ipairs(chunk.lines) do
-        texts[i] = line.text == "" and " " or line.text
-        table.insert(lines, line)
-        languages[#lines] = chunk.language
-      end
-      table.insert(blocks, pandoc.CodeBlock(table.concat(texts, "\n"), { class = chunk.language }))
+-- Each line's HTML, by the language and text of its chunk. `make serve` reads a
+-- chapter again at every save, and most of its code is then as it was.
+---@type table<string, string[]>
+local known = {}
+
+---@param chunk table
+---@return string key, string text
+local function source_of(chunk)
+  local texts = {}
+  for i, line in ipairs(chunk.lines) do texts[i] = line.text == "" and " " or line.text end
+  local text = table.concat(texts, "\n")
+  return chunk.language .. "\n" .. text, text
+end
+
+---@param chunks table[]
+local function learn(chunks)
+  local blocks, owners = {}, {}
+  for _, chunk in ipairs(chunks) do
+    local key, text = source_of(chunk)
+    if not known[key] then
+      known[key] = {}
+      for _ = 1, #chunk.lines do table.insert(owners, known[key]) end
+      table.insert(blocks, pandoc.CodeBlock(text, { class = chunk.language }))
     end
   end
+  if #blocks == 0 then return end
   local html = pandoc.pipe(os.getenv("PANDOC"), {
     "--from=json", "--to=html", "--wrap=none", "--preserve-tabs",
     "--syntax-definition=tools/weave/cuda.xml",
@@ -55,10 +67,21 @@ local function colour(book)
     local code = row:match('<span id="cb%d+%-%d+">.*')
     if code then
       count = count + 1
-      lines[count].tokens = tokens_of(code, languages[count])
+      table.insert(owners[count], code)
     end
   end
-  assert(count == #lines, "the highlighter lost some lines")
+  assert(count == #owners, "the highlighter lost some lines")
+end
+
+---@param book table
+local function colour(book)
+  local chunks = pandoc.List()
+  for _, chapter in ipairs(book.chapters) do chunks:extend(chapter.chunks) end
+  learn(chunks)
+  for _, chunk in ipairs(chunks) do
+    local rows = known[source_of(chunk)]
+    for i, line in ipairs(chunk.lines) do line.tokens = tokens_of(rows[i], chunk.language) end
+  end
 end
 
 return { colour = colour }
